@@ -72,6 +72,9 @@ mod read;
 mod fixtures;
 mod picture;
 
+#[cfg(feature = "state-space")]
+mod state_space;
+
 pub use base::geometry::{Cell, Direction, MAX_CELLS, Size, SizeError};
 pub use base::metric::Metric;
 pub use base::{random::Random, spelling::OptionSpelling};

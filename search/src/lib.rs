@@ -75,71 +75,84 @@
 //! | `mpi` | No | `Cluster`, which needs Open MPI |
 
 // The layers, in order. Each uses only those before it, as a test in `bench-suite` checks.
-mod platform;
-
-pub mod format;
-
-mod contracts;
-
-mod storage;
-
-mod algorithms;
-
 mod puzzles;
+
+mod fast;
+
+mod distributed;
 
 mod engine;
 
-mod uses;
+mod distances;
 
-pub use algorithms::astar::AStar;
-pub use algorithms::bfs::Bfs;
-pub use algorithms::bidirectional::BidirectionalBfs;
-pub use algorithms::ida::IdaStar;
-pub use algorithms::table::Algorithm;
-pub use contracts::choice::UnknownChoice;
-pub use contracts::event::{
+mod explore;
+
+mod hint;
+
+mod scramble;
+
+mod solutions;
+
+mod shorten;
+
+mod custom;
+
+mod trace;
+
+mod compare;
+
+mod bulk;
+
+mod frontend;
+
+pub use frontend::format;
+pub use slidewise_algorithms::AStar;
+pub use slidewise_algorithms::Algorithm;
+pub use slidewise_algorithms::Bfs;
+pub use slidewise_algorithms::BidirectionalBfs;
+pub use slidewise_algorithms::IdaStar;
+pub use slidewise_algorithms::Reservation;
+pub use slidewise_algorithms::UnknownChoice;
+pub use slidewise_algorithms::{CancelToken, Limits};
+pub use slidewise_algorithms::{
     Event, Expansion, Improvement, LayerProgress, SearchProgress, TableProgress, TracedNode,
 };
-pub use contracts::heuristic::{Heuristic, NoHeuristic, TowardStart, heuristic_fn};
-pub use contracts::limits::{CancelToken, Limits};
-pub use contracts::memory::Reservation;
-pub use contracts::monitor::{Meter, Monitor};
+pub use slidewise_algorithms::{Heuristic, NoHeuristic, TowardStart, heuristic_fn};
+pub use slidewise_algorithms::{Meter, Monitor};
 
-pub use algorithms::anytime::Anytime;
-pub use algorithms::astar_ida::AStarIda;
-pub use algorithms::bae::Bae;
-pub use algorithms::beam::Beam;
-pub use algorithms::dfs::Dfs;
-pub use algorithms::dijkstra::Dijkstra;
-pub use algorithms::frontier::FrontierSearch;
-pub use algorithms::greedy::Greedy;
-pub use algorithms::iddfs::Iddfs;
-pub use algorithms::mm::Mm;
-pub use algorithms::nbs::Nbs;
-pub use algorithms::rbfs::Rbfs;
-pub use contracts::outcome::{
-    Guarantee, Outcome, Report, SearchResult, Solution, Stats, StopReason,
-};
-pub use contracts::solver::Solver;
-pub use contracts::space::{Bidirectional, Cost, Predecessors, StateSpace, UnitCost};
+pub use compare::check::{HeuristicCheck, Overestimate, check_heuristic};
+pub use compare::fault::Fault;
+pub use compare::pattern_database::PatternDatabase;
+pub use compare::puzzle_space::PuzzleSpace;
+pub use compare::report::document::Document;
+pub use compare::results::Results;
+pub use compare::runner::{Comparison, Run, RunProgress};
+pub use compare::statistics::{Measure, Statistics};
+pub use compare::strategy::{Strategy, StrategyError};
+pub use compare::summary::{Figures, Summary};
+pub use compare::survey::{HeuristicSample, HeuristicSurvey};
+pub use custom::cells::{cell_labels, cell_numbers};
+pub use custom::heuristic::CustomHeuristic;
+pub use distances::map::Distance;
+#[cfg(feature = "files")]
+pub use distributed::checkpoint::Checkpoint;
+#[cfg(feature = "files")]
+pub use distributed::checkpoint::error::CheckpointError;
+#[cfg(feature = "mpi")]
+pub use distributed::cluster::Cluster;
+#[cfg(feature = "mpi")]
+pub use distributed::cluster::error::ClusterError;
 pub use engine::Engine;
-#[cfg(feature = "files")]
-pub use engine::checkpoint::Checkpoint;
-#[cfg(feature = "files")]
-pub use engine::checkpoint::error::CheckpointError;
-#[cfg(feature = "mpi")]
-pub use engine::cluster::Cluster;
-#[cfg(feature = "mpi")]
-pub use engine::cluster::error::ClusterError;
-pub use engine::inputs::Input;
 pub use engine::options::Options;
-pub use engine::record::corner::{CornerClaims, ShapedCorner};
-pub use engine::record::csv::CsvWriter;
-pub use engine::record::solve::{Record, Status};
-pub use engine::record::verify::{VerifyError, VerifyRecord};
-pub use engine::settings::{Setting, SettingError, SettingGroup, SettingValue, Settings};
-#[cfg(feature = "files")]
-pub use platform::files::OutputFile;
+pub use explore::census::Census;
+pub use frontend::inputs::Input;
+pub use frontend::record::corner::{CornerClaims, ShapedCorner};
+pub use frontend::record::csv::CsvWriter;
+pub use frontend::record::solve::{Record, Status};
+pub use frontend::record::verify::{VerifyError, VerifyRecord};
+pub use frontend::records::{ExploreRecord, HintRecord};
+pub use frontend::settings::{Setting, SettingError, SettingGroup, SettingValue, Settings};
+pub use hint::{Choice, Hint};
 pub use puzzles::blocks::general::{BlockPuzzleSpace, BlockState};
 pub use puzzles::blocks::layout::BlockMove;
 pub use puzzles::corner::bound::CornerBound;
@@ -156,37 +169,39 @@ pub use puzzles::tiles::partition::{PartitionError, TilePartition};
 pub use puzzles::tiles::space::{TileMove, TileSpace, TileState};
 pub use puzzles::tiles::tier::Tier;
 pub use puzzles::tiles::walking_distance::WalkingDistance;
-pub use storage::open::entry::Ties;
-pub use storage::open::list::Queue;
-pub use storage::sorted::error::ScratchError;
+pub use scramble::error::ScrambleError;
+pub use scramble::scrambler::Scrambler;
+pub use shorten::record::ShortenRecord;
+pub use shorten::stretches::Stretch;
+pub use shorten::whole::{ShortenError, Shortened};
+pub use slidewise_algorithms::AStarIda;
+pub use slidewise_algorithms::Anytime;
+pub use slidewise_algorithms::Bae;
+pub use slidewise_algorithms::Beam;
+pub use slidewise_algorithms::Dfs;
+pub use slidewise_algorithms::Dijkstra;
+pub use slidewise_algorithms::FrontierSearch;
+pub use slidewise_algorithms::Greedy;
+pub use slidewise_algorithms::Iddfs;
+pub use slidewise_algorithms::Mm;
+pub use slidewise_algorithms::Nbs;
+pub use slidewise_algorithms::Queue;
+pub use slidewise_algorithms::Rbfs;
+pub use slidewise_algorithms::Solver;
+pub use slidewise_algorithms::Ties;
 #[cfg(feature = "files")]
-pub use storage::sorted::scratch::Scratch;
+pub use slidewise_algorithms::platform::files::OutputFile;
+pub use slidewise_algorithms::storage::sorted::error::ScratchError;
 #[cfg(feature = "files")]
-pub use storage::tables::disk::{DiskStore, TableFile};
-pub use storage::tables::format::TableError;
-pub use storage::tables::store::{StoredBytes, TableStore};
-pub use uses::analysis::count::Count;
-pub use uses::analysis::explore::Census;
-pub use uses::analysis::hint::{Choice, Hint};
-pub use uses::analysis::map::Distance;
-pub use uses::analysis::scramble_error::ScrambleError;
-pub use uses::analysis::scrambler::Scrambler;
-pub use uses::analysis::solutions::Tally;
-pub use uses::compare::check::{HeuristicCheck, Overestimate, check_heuristic};
-pub use uses::compare::fault::Fault;
-pub use uses::compare::pattern_database::PatternDatabase;
-pub use uses::compare::puzzle_space::PuzzleSpace;
-pub use uses::compare::report::document::Document;
-pub use uses::compare::results::Results;
-pub use uses::compare::runner::{Comparison, Run, RunProgress};
-pub use uses::compare::statistics::{Measure, Statistics};
-pub use uses::compare::strategy::{Strategy, StrategyError};
-pub use uses::compare::summary::{Figures, Summary};
-pub use uses::compare::survey::{HeuristicSample, HeuristicSurvey};
-pub use uses::custom::cells::{cell_labels, cell_numbers};
-pub use uses::custom::heuristic::CustomHeuristic;
-pub use uses::records::{ExploreRecord, HintRecord};
-pub use uses::shorten::record::ShortenRecord;
-pub use uses::shorten::stretches::Stretch;
-pub use uses::shorten::whole::{ShortenError, Shortened};
-pub use uses::trace::writer::Trace;
+pub use slidewise_algorithms::storage::sorted::scratch::Scratch;
+#[cfg(feature = "files")]
+pub use slidewise_algorithms::storage::tables::disk::{DiskStore, TableFile};
+pub use slidewise_algorithms::storage::tables::format::TableError;
+pub use slidewise_algorithms::storage::tables::store::{StoredBytes, TableStore};
+pub use slidewise_algorithms::{Bidirectional, Cost, Predecessors, StateSpace, UnitCost};
+pub use slidewise_algorithms::{
+    Guarantee, Outcome, Report, SearchResult, Solution, Stats, StopReason,
+};
+pub use solutions::count::Count;
+pub use solutions::listing::Tally;
+pub use trace::writer::Trace;

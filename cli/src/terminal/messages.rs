@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use slidewise_core::{MoveStyle, OptionSpelling};
+use slidewise_core::OptionSpelling;
 use slidewise_search::format::{counted, duration, printable};
 use slidewise_search::{Event, Improvement};
 
@@ -33,10 +33,8 @@ pub(crate) fn error(message: impl Display) {
 pub(crate) fn observe(event: &Event) {
     match event {
         Event::Note(text) => note(text),
-        Event::Improved(better) => {
-            let Improvement { puzzle, metric, moves, elapsed, .. } = &**better;
-            let (length, time) = (counted(moves.count(*metric) as u64, "move"), duration(*elapsed));
-            let moves = puzzle.display_moves(moves, *metric, MoveStyle::Blank);
+        Event::Improved(Improvement { length, moves, elapsed, .. }) => {
+            let (length, time) = (counted(length, "move"), duration(*elapsed));
             tell(style::ACCENT, "found", format_args!("{length} after {time}: {moves}"));
         }
         _ => progress::show(event),

@@ -8,11 +8,11 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError, RwLock};
 use slidewise_core::{Moves, Puzzle};
 
 use super::options::Options;
-use crate::contracts::outcome::{Outcome, Report, Stats, StopReason};
-use crate::contracts::workers::WorkerPool;
 use crate::engine::Engine;
-use crate::platform::threads::{self, lock};
 use crate::puzzles::error::RequestError;
+use slidewise_algorithms::contracts::outcome::{Outcome, Report, Stats, StopReason};
+use slidewise_algorithms::contracts::workers::WorkerPool;
+use slidewise_algorithms::platform::threads::{self, lock};
 
 /// How far the others may run ahead of a slow puzzle, in cells of the boards that wait their turn.
 const WINDOW_CELLS: usize = 1 << 17;

@@ -5,9 +5,9 @@ use slidewise_core::{Moves, Puzzle, PuzzleView};
 use super::families::blocks;
 use super::families::corner;
 use super::families::graph;
-use super::fast;
 use super::job::Job;
-use crate::contracts::outcome::SearchResult;
+use crate::fast;
+use slidewise_algorithms::contracts::outcome::SearchResult;
 
 impl Job<'_> {
     /// Solves a puzzle that the plan was made for, and replays the solution.

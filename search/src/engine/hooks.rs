@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 use slidewise_core::{Moves, Puzzle, TilePuzzle};
 
 use super::plan::Plan;
-use crate::algorithms::external::site::Team;
-use crate::algorithms::ida::schedule::{Findings, Progress, Schedule};
-use crate::algorithms::ida::sharing::{Assignment, GiveUp};
-use crate::contracts::limits::Limits;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::{Report, StopReason};
 use crate::puzzles::tiles::additive::views::Pair;
 use crate::puzzles::tiles::space::TileMove;
 use crate::puzzles::tiles::tier::Tier;
-use crate::storage::sorted::error::Failure;
+use slidewise_algorithms::contracts::limits::Limits;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::{Report, StopReason};
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::tuned::ida::schedule::{Findings, Progress, Schedule};
+use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
 
 /// The tables that a search of a tile board uses. The names are part of the checkpoint format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

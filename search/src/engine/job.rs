@@ -2,23 +2,23 @@
 
 use std::ops::ControlFlow;
 
-use slidewise_core::{Moves, Puzzle};
+use slidewise_core::{MoveStyle, Moves, Puzzle};
 
 use super::hooks::Hooks;
-use super::large::{Large, Outlet};
 use super::plan::Plan;
 use super::resources::Resources;
-use crate::algorithms::ida::schedule::Findings;
-use crate::algorithms::ida::sharing::Sharing;
-use crate::algorithms::ida::subtrees::{Work, each_solution, search_once};
-use crate::algorithms::problem::{Context, Searchable};
-use crate::algorithms::table::Chosen;
-use crate::contracts::event::{Event, Improvement};
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::{SearchResult, StopReason};
-use crate::contracts::space::Cost;
+use crate::distributed::large::{Large, Outlet};
 use crate::puzzles::task::{Encoded, Task};
+use slidewise_algorithms::contracts::event::{Event, Improvement};
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::shared::problem::{Context, Searchable};
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::ida::schedule::Findings;
+use slidewise_algorithms::tuned::ida::sharing::Sharing;
+use slidewise_algorithms::tuned::ida::subtrees::{Work, each_solution, search_once};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
@@ -65,16 +65,17 @@ impl<Move> Task<Move> for Search<'_, Move> {
         });
         let on_improvement = &|moves: &[Move]| {
             let Some(puzzle) = watched else { return };
-            let (metric, lower_bound, elapsed) =
-                (plan.metric, monitor.lower_bound(), monitor.elapsed());
-            let improvement = || Improvement {
-                puzzle: puzzle.clone(),
-                metric,
-                moves: decode(moves),
-                lower_bound,
-                elapsed,
-            };
-            monitor.limits().notify(|| Event::Improved(Box::new(improvement())));
+            monitor.limits().notify(|| {
+                let moves = decode(moves);
+                let text = puzzle.write_moves(&moves, plan.metric, MoveStyle::Blank);
+                let length = moves.count(plan.metric) as Cost;
+                Event::Improved(Improvement::new(
+                    length,
+                    text,
+                    monitor.lower_bound(),
+                    monitor.elapsed(),
+                ))
+            });
         };
         let (context, is_open) = (
             &Context { parameters: plan.parameters, monitor, sharing, on_improvement },

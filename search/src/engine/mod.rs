@@ -1,41 +1,32 @@
 //! The facade that turns a puzzle and options into an encoding, a heuristic and an algorithm.
 
 pub(crate) mod batch;
-#[cfg(feature = "files")]
-pub(crate) mod checkpoint;
-#[cfg(feature = "mpi")]
-pub(crate) mod cluster;
 pub(crate) mod dispatch;
 pub(crate) mod families;
-pub(crate) mod fast;
 pub(crate) mod hooks;
-pub(crate) mod inputs;
 pub(crate) mod job;
-pub(crate) mod large;
 pub(crate) mod options;
 pub(crate) mod plan;
-pub(crate) mod record;
 pub(crate) mod resources;
 pub(crate) mod rules;
-pub(crate) mod settings;
 
 use std::sync::Arc;
 
 use slidewise_core::{Board, Goal, Moves, Puzzle, TilePuzzle};
 
-use crate::contracts::outcome::{Outcome, Report, Stats, StopReason};
-use crate::contracts::workers::{Worker, WorkerPool};
+use crate::distributed::large::{Outlet, Role};
 use crate::engine::families::tiles;
 use crate::engine::hooks::{Hooks, JournalEntry};
 use crate::engine::job::Job;
-use crate::engine::large::{Outlet, Role};
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
 use crate::engine::resources::Resources;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
-use crate::storage::tables::cache::TableCache;
-use crate::storage::tables::store::TableStore;
+use slidewise_algorithms::contracts::outcome::{Outcome, Report, Stats, StopReason};
+use slidewise_algorithms::contracts::workers::{Worker, WorkerPool};
+use slidewise_algorithms::storage::tables::cache::TableCache;
+use slidewise_algorithms::storage::tables::store::TableStore;
 
 /// Solves puzzles of every family, and keeps the tables that it builds for the next one.
 ///
@@ -111,7 +102,7 @@ impl Engine {
         let mut report = report.unwrap_or_else(|| monitor.report(main.solve(puzzle)));
         outlet.check()?;
         if matches!(report.outcome, Outcome::Stopped(_)) && !plan.fast && !pool.is_cancelled() {
-            report.best_found = fast::offer::at_once(puzzle, None, report.lower_bound, &job);
+            report.best_found = crate::fast::offer::at_once(puzzle, None, report.lower_bound, &job);
         }
         // An anytime search answers even when it is cancelled, but not with its final answer.
         let was_cut_short = matches!(report.outcome, Outcome::Stopped(_))

@@ -2,12 +2,12 @@
 
 use slidewise_core::{Metric, Moves, Puzzle};
 
-use crate::algorithms::problem::Parameters;
-use crate::algorithms::table::Algorithm;
-use crate::contracts::outcome::Solution;
 use crate::puzzles::table::{Basic, HeuristicKind};
 use crate::puzzles::tiles::partition::TilePartition;
 use crate::puzzles::tiles::tier::Tier;
+use slidewise_algorithms::contracts::outcome::Solution;
+use slidewise_algorithms::shared::problem::Parameters;
+use slidewise_algorithms::table::Algorithm;
 
 /// Options that are known to suit a puzzle. What is still `Auto` is settled for each family.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -52,7 +52,7 @@ impl Plan {
         // A solution that is not shortest may hold two moves in a row that count as one.
         let counted = length == solution.length || !solution.is_optimal();
         assert!(solved && counted, "internal error: a solution failed its replay");
-        Solution { length, ..solution }
+        Solution::new(solution.moves, length, solution.guarantee)
     }
 
     /// The heuristic, for a family that has only the basic ones.

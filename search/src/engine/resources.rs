@@ -4,12 +4,12 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use crate::contracts::limits::Limits;
-use crate::contracts::memory::{Evict, MemoryUse};
-use crate::contracts::monitor::Monitor;
-use crate::platform::threads::lock;
 use crate::puzzles::tiles::tables::TileTables;
-use crate::storage::tables::cache::TableCache;
+use slidewise_algorithms::contracts::limits::Limits;
+use slidewise_algorithms::contracts::memory::{Evict, MemoryUse};
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::storage::tables::cache::TableCache;
 
 /// Tables and caches, and the memory that they share with all running searches.
 pub(crate) struct Resources {

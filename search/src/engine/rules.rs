@@ -8,12 +8,12 @@ use super::families::graph;
 use super::families::tiles;
 use super::options::Options;
 use super::plan::Plan;
-use crate::algorithms::table::Algorithm;
 use crate::puzzles::blocks::layout::check_size;
 use crate::puzzles::error::{MAX_WEIGHT, RequestError};
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::tier::Tier;
-use crate::storage::open::list::Queue;
+use slidewise_algorithms::storage::open::list::Queue;
+use slidewise_algorithms::table::Algorithm;
 
 impl Options {
     /// Checks that the options do not contradict each other, whatever the puzzle.

@@ -7,9 +7,9 @@ use super::tiles::linear_conflict::LinearConflict;
 use super::tiles::manhattan::{Manhattan, Misplaced};
 use super::tiles::space::{TileSpace, TileState};
 use super::tiles::walking_distance;
-use crate::contracts::choice::choice;
-use crate::contracts::heuristic::AnyHeuristic;
-use crate::contracts::space::Cost;
+use slidewise_algorithms::contracts::choice::choice;
+use slidewise_algorithms::contracts::heuristic::AnyHeuristic;
+use slidewise_algorithms::contracts::space::Cost;
 
 /// The heuristics that every family has in some form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use slidewise_core::Moves;
 
-use crate::algorithms::problem::{Problem, Searchable};
-use crate::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::shared::problem::{Problem, Searchable};
 
 /// A puzzle in the encoding that suits it.
 pub(crate) struct Encoded<'a, S: Searchable, H> {

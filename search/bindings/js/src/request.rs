@@ -71,7 +71,7 @@ fn progress(event: &Event) -> Option<Value> {
         }
         Event::Note(note) => json!({ "kind": "note", "text": spelled(note) }),
         Event::Improved(best) => {
-            json!({ "kind": "improved", "length": best.moves.count(best.metric) })
+            json!({ "kind": "improved", "length": best.length })
         }
         _ => return None,
     })

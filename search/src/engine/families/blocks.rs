@@ -2,20 +2,20 @@
 
 use slidewise_core::{BlockPuzzle, Moves};
 
-use crate::algorithms::bidirectional::BidirectionalBfs;
-use crate::algorithms::external::search::{Mode, Verdict};
-use crate::algorithms::external::site::Team;
-use crate::algorithms::table::Chosen;
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::outcome::{SearchResult, Solution, StopReason};
-use crate::contracts::solver::Solver;
+use crate::distributed::large::{Ending, Large, Outlet, Role};
 use crate::engine::job::Job;
-use crate::engine::large::{Ending, Large, Outlet, Role};
 use crate::puzzles::blocks::crowd::Crowd;
 use crate::puzzles::blocks::encode::{BlockTask, with_heuristic, with_space};
 use crate::puzzles::blocks::layout::{CellSet, Layout};
 use crate::puzzles::blocks::neighbours::Guided;
 use crate::puzzles::table::Basic;
+use slidewise_algorithms::bidirectional::BidirectionalBfs;
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::outcome::{SearchResult, Solution, StopReason};
+use slidewise_algorithms::contracts::solver::Solver;
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::external::search::{Mode, Verdict};
+use slidewise_algorithms::tuned::external::site::Team;
 
 /// A table with no more entries takes about as long as finding out that a search is large.
 const CHEAP_TABLE: usize = 1 << 21;
@@ -53,7 +53,7 @@ impl BlockTask for Job<'_> {
         let large = Large { space, start, monitor: self.monitor, outlet: self.outlet };
         let crowd = || Crowd::new(layout).filter(|_| self.plan.basic_heuristic() == Basic::Best);
         let found = large
-            .solve(&|| BidirectionalBfs.search(space, start, self.monitor), &|team| {
+            .solve(&|| BidirectionalBfs::new().search(space, start, self.monitor), &|team| {
                 search_large(&large, crowd(), team)
             })?;
         let decode = |moves: Vec<_>| Moves::Blocks(space.steps(&layout.puzzle, &moves));

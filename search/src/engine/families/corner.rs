@@ -2,16 +2,16 @@
 
 use slidewise_core::{CornerPuzzle, Moves};
 
-use crate::algorithms::problem::Profile;
-use crate::algorithms::table::Chosen;
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::outcome::{SearchResult, Solution};
 use crate::engine::job::Job;
 use crate::puzzles::corner::bound::CornerBound;
 use crate::puzzles::corner::construct::construct;
 use crate::puzzles::corner::encode::{encode, unpacked};
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::Basic;
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::outcome::{SearchResult, Solution};
+use slidewise_algorithms::shared::problem::Profile;
+use slidewise_algorithms::table::Chosen;
 
 /// With more blanks, one state has so many moves that a search could not keep to its limits.
 const MAX_BLANKS: usize = 1000;

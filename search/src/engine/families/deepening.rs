@@ -7,17 +7,17 @@ use slidewise_core::{Moves, TilePuzzle};
 
 use super::escalation::Escalation;
 use super::partition_trial::{Trials, first_pair};
-use crate::algorithms::ida::iteration::next_size;
-use crate::algorithms::ida::schedule::Progress;
-use crate::algorithms::ida::sharing::{GiveUp, Sharing};
-use crate::algorithms::table::Chosen;
-use crate::contracts::outcome::{SearchResult, Solution, StopReason};
-use crate::contracts::space::Cost;
 use crate::engine::hooks::{Guidance, JournalEntry, Strength};
 use crate::engine::job::Job;
-use crate::platform::threads::lock;
 use crate::puzzles::tiles::additive::views::Pair;
 use crate::puzzles::tiles::encode::Encoding;
+use slidewise_algorithms::contracts::outcome::{SearchResult, Solution, StopReason};
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::ida::iteration::next_size;
+use slidewise_algorithms::tuned::ida::schedule::Progress;
+use slidewise_algorithms::tuned::ida::sharing::{GiveUp, Sharing};
 
 /// Trials of partitions get one part in so many of the iteration that they are for.
 const TRIAL_SHARE: u64 = 12;

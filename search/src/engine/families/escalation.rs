@@ -8,8 +8,6 @@ use std::sync::Arc;
 
 use slidewise_core::TilePuzzle;
 
-use crate::algorithms::problem::Profile;
-use crate::contracts::outcome::StopReason;
 use crate::engine::hooks::Strength;
 use crate::engine::job::{Estimate, Job};
 use crate::puzzles::table::HeuristicKind;
@@ -17,6 +15,8 @@ use crate::puzzles::tiles::additive::views::USUAL_PAIR;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::tables::{BoardTables, Tables, has_tables};
 use crate::puzzles::tiles::tier::Tier;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::shared::problem::Profile;
 
 /// The time of one expansion.
 const NANOS_PER_EXPANSION: u64 = 100;

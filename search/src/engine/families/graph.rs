@@ -9,12 +9,8 @@ use std::sync::{Mutex, TryLockError};
 use rustc_hash::FxHashMap;
 use slidewise_core::{Family, GraphPuzzle, Moves, Solvability};
 
-use crate::algorithms::table::Chosen;
-use crate::contracts::memory::Evict;
-use crate::contracts::outcome::{SearchResult, StopReason};
 use crate::engine::job::Job;
 use crate::engine::plan::Plan;
-use crate::platform::threads::{lock, wait_for};
 use crate::puzzles::error::RequestError;
 use crate::puzzles::graph::bound::GraphBound;
 use crate::puzzles::graph::encode::{WithBound, with_space};
@@ -23,7 +19,11 @@ use crate::puzzles::graph::space::GraphMove;
 use crate::puzzles::graph::tables::{Budget, Selection, Table};
 use crate::puzzles::table::{Basic, HeuristicKind};
 use crate::puzzles::task::Task;
-use crate::storage::tables::cache::Availability;
+use slidewise_algorithms::contracts::memory::Evict;
+use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
+use slidewise_algorithms::platform::threads::{lock, wait_for};
+use slidewise_algorithms::storage::tables::cache::Availability;
+use slidewise_algorithms::table::Chosen;
 
 /// The time of one expansion, roughly.
 const NANOS_PER_NODE: u64 = 1000;

@@ -6,15 +6,15 @@
 
 use std::sync::Mutex;
 
-use crate::algorithms::ida::subtrees::Work;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::contracts::space::Cost;
 use crate::engine::job::{Bounded, Estimate};
-use crate::platform::threads::lock;
 use crate::puzzles::tiles::additive::catalogue::FAVOURITES;
 use crate::puzzles::tiles::additive::views::{Pair, USUAL_PAIR};
 use crate::puzzles::tiles::encode::Encoding;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::tuned::ida::subtrees::Work;
 
 /// The first pair is judged by an iteration of at least this many expansions. A checkpoint that names
 /// no pair counts on that choice.
@@ -158,13 +158,13 @@ mod tests {
     use slidewise_core::{Goal, Metric, TilePuzzle};
 
     use super::*;
-    use crate::contracts::limits::Limits;
     use crate::puzzles::table::HeuristicKind;
     use crate::puzzles::tiles::additive::tables::PatternTables;
     use crate::puzzles::tiles::layout::Layout;
     use crate::puzzles::tiles::pruner::Pruner;
     use crate::puzzles::tiles::tables::{Tables, TileTables};
     use crate::puzzles::tiles::tier::Tier;
+    use slidewise_algorithms::contracts::limits::Limits;
 
     #[test]
     fn trials_find_a_better_pair_and_the_same_one_on_any_threads() {

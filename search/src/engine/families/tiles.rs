@@ -7,9 +7,6 @@ use slidewise_core::{Board, Metric, Moves, TilePuzzle};
 use super::deepening;
 use super::escalation::Escalation;
 use super::partition_trial::first_pair;
-use crate::algorithms::table::Chosen;
-use crate::contracts::outcome::{SearchResult, Solution, StopReason};
-use crate::contracts::space::Cost;
 use crate::engine::hooks::Strength;
 use crate::engine::job::{EachSolution, Job};
 use crate::engine::plan::Plan;
@@ -18,6 +15,9 @@ use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::tables::has_tables;
 use crate::puzzles::tiles::tier::Tier;
+use slidewise_algorithms::contracts::outcome::{SearchResult, Solution, StopReason};
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::table::Chosen;
 
 pub(crate) fn check(goal: &Board, plan: &Plan) -> Result<(), RequestError> {
     let &Plan { metric, heuristic, partition, .. } = plan;

@@ -16,14 +16,14 @@ use super::layout::{BlockMove, CellSet, Layout, Place};
 use super::reach::{bits, flood_bits};
 use super::space::BlockSpace;
 use super::subsets::next_set;
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::memory::Reservation;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::contracts::space::Cost;
-use crate::platform::cpu::with_best_instructions;
-use crate::platform::threads;
-use crate::storage::pages::try_with_capacity;
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::memory::Reservation;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::platform::cpu::with_best_instructions;
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::storage::pages::try_with_capacity;
 
 /// The most entries, of a byte each.
 const MOST_ENTRIES: usize = 1 << 26;
@@ -326,9 +326,9 @@ mod tests {
     use slidewise_core::Puzzle;
 
     use super::*;
-    use crate::contracts::limits::Limits;
-    use crate::contracts::space::StateSpace;
     use crate::puzzles::blocks::general::BlockPuzzleSpace;
+    use slidewise_algorithms::contracts::limits::Limits;
+    use slidewise_algorithms::contracts::space::StateSpace;
 
     /// A bound that is 0 at the goals, and that no move changes by more than 1, never overestimates.
     #[test]

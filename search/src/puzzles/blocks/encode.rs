@@ -11,11 +11,11 @@ use super::neighbours::Guided;
 use super::packed::PackedSpace;
 use super::space::BlockSpace;
 use super::tiny::TinySpace;
-use crate::algorithms::problem::{self, Problem};
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
 use crate::puzzles::table::Basic;
 use crate::puzzles::task::{Encoded, Task};
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::shared::problem::{self, Problem};
 
 /// The tables of a layout and a heuristic, with room for their growth.
 const BYTES_PER_PLACE: usize = 96;

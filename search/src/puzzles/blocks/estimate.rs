@@ -9,8 +9,8 @@ use slidewise_core::{Direction, Metric};
 
 use super::layout::{CellSet, Group, Layout, Place};
 use super::space::BlockSpace;
-use crate::contracts::space::Cost;
 use crate::puzzles::table::Basic;
+use slidewise_algorithms::contracts::space::Cost;
 
 /// The least number of moves that a piece on some place must still make.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,10 +7,10 @@ use slidewise_core::{BlockPuzzle, BlockStep, Metric};
 use super::estimate::Estimator;
 use super::layout::{BlockMove, CellSet, Layout, Place, check_size};
 use super::space::{BlockSpace, impl_bidirectional};
-use crate::contracts::space::{Cost, StateSpace};
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::Basic;
-use crate::storage::sorted::word::{Storable, Wide};
+use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use slidewise_algorithms::storage::sorted::word::{Storable, Wide};
 
 /// Any block puzzle as a state space, for running a [`Solver`](crate::Solver) of your own.
 ///

@@ -12,12 +12,12 @@ use super::packed::{Field, PackedSpace, Word};
 use super::reach::bits;
 use super::space::BlockSpace;
 use super::tiny::TinySpace;
-use crate::algorithms::external::graph::{Children, Graph, SpaceGraph, WordOf};
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::space::{Cost, StateSpace};
-use crate::platform::cpu::with_best_instructions;
-use crate::storage::sorted::error::Failure;
-use crate::storage::vec::BoundedVec;
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use slidewise_algorithms::platform::cpu::with_best_instructions;
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::storage::vec::BoundedVec;
+use slidewise_algorithms::tuned::external::graph::{Children, Graph, SpaceGraph, WordOf};
 
 /// A block space that can be searched in layers under the crowd bound.
 pub(crate) trait Guided: BlockSpace {
@@ -138,11 +138,11 @@ mod tests {
     use slidewise_core::{Metric, Puzzle};
 
     use super::*;
-    use crate::algorithms::external::expand::no_children;
-    use crate::contracts::limits::Limits;
-    use crate::contracts::monitor::Monitor;
     use crate::puzzles::blocks::crowd::Crowd;
     use crate::puzzles::blocks::layout::Layout;
+    use slidewise_algorithms::contracts::limits::Limits;
+    use slidewise_algorithms::contracts::monitor::Monitor;
+    use slidewise_algorithms::tuned::external::expand::no_children;
 
     fn agrees_with_the_general_moves<W: Word>(text: &str, metric: Metric) {
         let (puzzle, monitor) = (text.parse::<Puzzle>().unwrap(), &Monitor::new(&Limits::new()));

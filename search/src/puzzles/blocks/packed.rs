@@ -14,11 +14,11 @@ use super::layout::{BlockMove, Group, Layout, Place};
 use super::reach::{bits, flood_bits};
 use super::space::{BlockSpace, impl_bidirectional};
 use super::subsets::Subsets;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::contracts::space::StateSpace;
-use crate::platform::cpu::prefetch;
-use crate::storage::sorted::word::{self, Storable};
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::contracts::space::StateSpace;
+use slidewise_algorithms::platform::cpu::prefetch;
+use slidewise_algorithms::storage::sorted::word::{self, Storable};
 
 /// An integer that holds a key.
 pub(crate) trait Word:

@@ -3,8 +3,8 @@
 use slidewise_core::{BlockPuzzle, BlockSetup, BlockStep};
 
 use super::layout::{BlockMove, Layout, Place};
-use crate::contracts::space::{Bidirectional, Predecessors};
-use crate::storage::sorted::word::Storable;
+use slidewise_algorithms::contracts::space::{Bidirectional, Predecessors};
+use slidewise_algorithms::storage::sorted::word::Storable;
 
 /// A block puzzle as a state space, in which like pieces are anonymous.
 pub(crate) trait BlockSpace:

@@ -8,7 +8,7 @@ use super::lanes::Lanes;
 use super::layout::{BlockMove, Layout, Place};
 use super::reach::{bits, flood_bits};
 use super::space::{BlockSpace, impl_bidirectional};
-use crate::contracts::space::StateSpace;
+use slidewise_algorithms::contracts::space::StateSpace;
 
 /// A space whose state is the set of places that hold a piece.
 #[derive(Clone, Debug)]

@@ -5,11 +5,11 @@ use slidewise_core::{CornerPuzzle, Metric, Moves};
 use super::bound::{CornerBound, marked_moves, travel};
 use super::packing::CornerCells;
 use super::space::{CornerMove, CornerSpace, CornerState};
-use crate::algorithms::problem::{Estimator, Problem};
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::space::{Cost, StateSpace};
 use crate::puzzles::table::Basic;
 use crate::puzzles::task::{Encoded, Task};
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use slidewise_algorithms::shared::problem::{Estimator, Problem};
 
 /// A space, and a position in it.
 type Start<C> = (CornerSpace<C>, CornerState<C>);

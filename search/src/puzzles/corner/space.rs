@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use slidewise_core::{Cell, CornerPuzzle, CornerStep, Direction, Metric, Size};
 
 use super::packing::CornerCells;
-use crate::contracts::space::{Bidirectional, Predecessors, StateSpace, UnitCost};
+use slidewise_algorithms::contracts::space::{Bidirectional, Predecessors, StateSpace, UnitCost};
 
 /// A cell as its row above the bits of its column. Codes sort in reading order.
 type Code = u32;

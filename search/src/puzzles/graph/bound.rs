@@ -8,10 +8,10 @@ use super::model::{FAR, Model};
 use super::pattern::MAX_CELLS;
 use super::space::{GraphMove, GraphSpace, Words};
 use super::tables::Table;
-use crate::contracts::heuristic::{Heuristic, memo_is_the_bound};
-use crate::contracts::space::{Cost, StateSpace};
-use crate::platform::cpu::with_best_instructions;
 use crate::puzzles::table::Basic;
+use slidewise_algorithms::contracts::heuristic::{Heuristic, memo_is_the_bound};
+use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use slidewise_algorithms::platform::cpu::with_best_instructions;
 
 /// The sum over the classes of what each needs alone, or a table that sees more.
 pub(crate) struct GraphBound<'a> {

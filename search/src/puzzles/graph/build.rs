@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use super::goals::each_goal;
 use super::model::Model;
 use super::pattern::{MAX_GROUPS, Pattern, Placement, each_cell};
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::platform::cpu::{prefetch, with_best_instructions};
-use crate::platform::threads;
-use crate::storage::pages;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::platform::cpu::{prefetch, with_best_instructions};
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::storage::pages;
 
 /// The entry of an arrangement from which no goal can be reached.
 pub(super) const UNREACHABLE: u8 = u8::MAX;

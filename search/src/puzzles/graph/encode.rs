@@ -3,8 +3,8 @@
 use super::bound::{GraphBound, travel_from_start};
 use super::model::Model;
 use super::space::{GraphMove, GraphSpace, Narrow, Wide, Words, plain_moves};
-use crate::algorithms::problem::{Estimator, Problem};
 use crate::puzzles::task::{Encoded, Task};
+use slidewise_algorithms::shared::problem::{Estimator, Problem};
 
 /// Work on a graph puzzle in whichever storage holds it.
 pub(crate) trait GraphTask {

@@ -7,10 +7,10 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::build::{build, pattern_goal};
 use super::model::Model;
 use super::pattern::Pattern;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
 use crate::puzzles::tiles::tier::{TableCost, Tier};
-use crate::storage::tables::cache::{StoredTable, TableCache};
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::storage::tables::cache::{StoredTable, TableCache};
 
 /// The most entries of a table: of one among several, and of one that is exact.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 mod sealed {
-    pub trait Sealed: crate::storage::sorted::word::Storable {}
+    pub trait Sealed: slidewise_algorithms::storage::sorted::word::Storable {}
     impl Sealed for u64 {}
     impl Sealed for u128 {}
     impl Sealed for Box<[u32]> {}

@@ -14,10 +14,10 @@ use super::pruner::Pruner;
 use super::space::{TileMove, TileSpace, TileState};
 use super::tables::{BoardTables, Tables};
 use super::tier::Tier;
-use crate::algorithms::problem::{Estimator, Problem, Searchable};
-use crate::contracts::heuristic::{Heuristic, Virtual};
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::task::{Encoded, Task};
+use slidewise_algorithms::contracts::heuristic::{Heuristic, Virtual};
+use slidewise_algorithms::shared::problem::{Estimator, Problem, Searchable};
 
 /// A solvable board, and what is to guide its search.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use super::cells::Cells;
 use super::space::{TileMove, TileSpace, TileState, tile_heuristic};
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::space::Cost;
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::space::Cost;
 
 /// The vertical moves that it takes to undo the inversions of the tiles read by rows, plus the
 /// horizontal ones for those read by columns. Admissible and consistent in single steps.

@@ -4,8 +4,8 @@ use super::cells::Cells;
 use super::grid::Grid;
 use super::manhattan::Manhattan;
 use super::space::{TileMove, TileSpace, TileState, impl_toward_start};
-use crate::contracts::heuristic::{Heuristic, memo_is_the_bound};
-use crate::contracts::space::Cost;
+use slidewise_algorithms::contracts::heuristic::{Heuristic, memo_is_the_bound};
+use slidewise_algorithms::contracts::space::Cost;
 
 /// Manhattan distance, plus two moves for each tile that must leave its goal row or column to let
 /// others pass. Admissible and consistent in single steps.

@@ -3,8 +3,8 @@
 use super::cells::Cells;
 use super::grid::Grid;
 use super::space::{TileMove, TileSpace, TileState, impl_toward_start};
-use crate::contracts::heuristic::{Heuristic, memo_is_the_bound};
-use crate::contracts::space::Cost;
+use slidewise_algorithms::contracts::heuristic::{Heuristic, memo_is_the_bound};
+use slidewise_algorithms::contracts::space::Cost;
 
 /// The number of tiles that are out of place. Admissible and consistent in single steps.
 #[derive(Clone, Copy, Debug, Default)]

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use super::cells::Cells;
 use super::grid::Grid;
 use super::order::{carry, count, rank, unrank};
-use crate::contracts::numbering::Numbering;
+use slidewise_algorithms::contracts::numbering::Numbering;
 
 const MAX_AREA: usize = 9;
 

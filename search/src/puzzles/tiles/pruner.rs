@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashMap;
 use slidewise_core::Size;
 
-use crate::contracts::outcome::StopReason;
+use slidewise_algorithms::contracts::outcome::StopReason;
 
 /// The transition of a move that completes a forbidden path.
 pub(crate) const FORBIDDEN: u32 = u32::MAX;

@@ -8,8 +8,10 @@ use super::cells::Cells;
 use super::grid::Grid;
 use super::numbered::NumberedBoards;
 use super::pruner::{FORBIDDEN, Pruner};
-use crate::contracts::numbering::Numbering;
-use crate::contracts::space::{Bidirectional, Cost, Predecessors, StateSpace, UnitCost};
+use slidewise_algorithms::contracts::numbering::Numbering;
+use slidewise_algorithms::contracts::space::{
+    Bidirectional, Cost, Predecessors, StateSpace, UnitCost,
+};
 
 /// Numbered tiles as a state space, one step a move.
 #[derive(Clone, Debug)]
@@ -238,7 +240,9 @@ impl<C: Cells> Predecessors for TileSpace<C> {
 /// Lets a tile heuristic guide a search from the goal too.
 macro_rules! impl_toward_start {
     ($heuristic:ty) => {
-        impl<C: Cells> $crate::contracts::heuristic::TowardStart<TileSpace<C>> for $heuristic {
+        impl<C: Cells> slidewise_algorithms::contracts::heuristic::TowardStart<TileSpace<C>>
+            for $heuristic
+        {
             fn toward<'a>(
                 &'a self,
                 space: &'a TileSpace<C>,
@@ -255,7 +259,7 @@ pub(crate) use impl_toward_start;
 macro_rules! tile_heuristic {
     ($heuristic:ty, $estimate:expr) => {
         impl<C: Cells> Heuristic<TileSpace<C>> for $heuristic {
-            $crate::contracts::heuristic::memo_is_the_bound!();
+            slidewise_algorithms::contracts::heuristic::memo_is_the_bound!();
 
             fn evaluate(&self, space: &TileSpace<C>, state: &TileState<C>) -> Cost {
                 $estimate(space, state)
@@ -268,7 +272,10 @@ macro_rules! tile_heuristic {
                 _: &Cost,
                 step: TileMove,
             ) -> Cost {
-                $estimate(space, &$crate::contracts::space::StateSpace::apply(space, state, step))
+                $estimate(
+                    space,
+                    &slidewise_algorithms::contracts::space::StateSpace::apply(space, state, step),
+                )
             }
         }
 

@@ -16,11 +16,11 @@ use super::line::tables::ColourTables;
 use super::partition::TilePartition;
 use super::pruner::{self, Pruner};
 use super::tier::{TableCost, Tier};
-use crate::contracts::memory::Reservation;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::platform::threads::{lock, wait_for};
-use crate::storage::tables::cache::TableCache;
+use slidewise_algorithms::contracts::memory::Reservation;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::platform::threads::{lock, wait_for};
+use slidewise_algorithms::storage::tables::cache::TableCache;
 
 /// Whether there are tables for a size of board.
 pub(crate) fn has_tables(size: Size, metric: Metric) -> bool {

@@ -1,7 +1,7 @@
 //! The sizes of tables, and what it costs to get them ready.
 
-use crate::contracts::choice::choice;
-use crate::storage::tables::cache::{Availability, TableCache};
+use slidewise_algorithms::contracts::choice::choice;
+use slidewise_algorithms::storage::tables::cache::{Availability, TableCache};
 
 choice! {
     /// The size of pattern databases.

@@ -12,11 +12,11 @@ use super::orders::{
 };
 use super::pattern::Pattern;
 use super::transpose::Matrix;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::platform::cpu::with_best_instructions;
-use crate::platform::threads;
-use crate::storage::pages;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::platform::cpu::with_best_instructions;
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::storage::pages;
 
 /// A thread takes cohorts of about this many blocks at once.
 const BLOCKS_PER_TASK: usize = 1 << 17;

@@ -2,10 +2,10 @@
 
 use super::lookup::{Lookup, Placement};
 use super::views::{Additive, Memo, Probe};
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::space::Cost;
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::space::Cost;
 
 impl<'a, C: Cells, const PATTERNS: usize> Heuristic<TileSpace<C>> for Additive<'a, PATTERNS> {
     type Memo = Memo<PATTERNS>;
@@ -30,7 +30,7 @@ impl<'a, C: Cells, const PATTERNS: usize> Heuristic<TileSpace<C>> for Additive<'
         space: &'s TileSpace<C>,
         start: &TileState<C>,
         memo: &Self::Memo,
-    ) -> Option<Box<dyn crate::contracts::stack::NodeStack<TileMove> + 's>> {
+    ) -> Option<Box<dyn slidewise_algorithms::contracts::stack::NodeStack<TileMove> + 's>> {
         super::vector::stack(self, space, (start.clone(), *memo))
     }
 

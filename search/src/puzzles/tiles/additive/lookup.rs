@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::index::{Index, cells_of, place};
 use super::orders::{MAX_TILES, Order, rank};
 use super::pattern::Pattern;
-use crate::contracts::space::Cost;
-use crate::platform::cpu::{prefetch, with_best_instructions};
-use crate::storage::tables::cache::StoredTable;
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::platform::cpu::{prefetch, with_best_instructions};
+use slidewise_algorithms::storage::tables::cache::StoredTable;
 
 /// One pattern of a partition, with its table.
 #[derive(Debug)]

@@ -7,13 +7,13 @@ use super::index::Index;
 use super::lookup::Member;
 use super::partition;
 use super::pattern::Pattern;
-use crate::contracts::memory::Reservation;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::layout::{Layout, Symmetry};
 use crate::puzzles::tiles::tier::{TableCost, Tier};
-use crate::storage::tables::cache::TableCache;
+use slidewise_algorithms::contracts::memory::Reservation;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::storage::tables::cache::TableCache;
 
 #[derive(Debug)]
 pub(crate) struct Partition {

@@ -3,10 +3,10 @@
 //! The builder keeps the orders of a cohort together. A search wants the cohorts of an order
 //! together: a horizontal move keeps the order, so its entry is then close to one just read.
 
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::platform::threads;
-use crate::storage::pages;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::storage::pages;
 
 const WORD_BITS: usize = u64::BITS as usize;
 /// A thread takes the columns of one cache line at once.

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::lookup::{Lookup, Pending, Placement};
 use super::tables::{Partition, PatternTables};
-use crate::contracts::space::Cost;
+use slidewise_algorithms::contracts::space::Cost;
 
 /// The partitions that are looked up for every state.
 pub(super) const VIEWS: usize = 2;

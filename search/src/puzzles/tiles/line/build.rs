@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::colouring::{BYTES_PER_SEQUENCE, Colouring, MAX_CELLS};
 use super::index::{Family, Index, Push, board_of, sequence_of};
-use crate::contracts::monitor::Monitor;
-use crate::contracts::outcome::StopReason;
-use crate::platform::cpu::{prefetch, with_best_instructions};
-use crate::platform::threads;
-use crate::storage::pages;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::platform::cpu::{prefetch, with_best_instructions};
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::storage::pages;
 
 const SEQUENCES_PER_TASK: usize = 1 << 15;
 /// Writes wait in line for this many others, while their memory is fetched.

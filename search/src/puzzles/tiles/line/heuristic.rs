@@ -7,11 +7,11 @@ use super::colouring::{BYTES_PER_SEQUENCE, MAX_CELLS};
 use super::index::{BITS, Index, sequence_of};
 use super::space::LineSpace;
 use super::tables::{ColourTables, Member};
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::space::{Cost, StateSpace};
-use crate::platform::cpu::prefetch;
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileState};
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use slidewise_algorithms::platform::cpu::prefetch;
 
 /// The larger of two tables' values. It is for solvable boards only.
 #[derive(Clone, Copy)]

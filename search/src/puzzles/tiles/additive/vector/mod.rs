@@ -11,16 +11,16 @@ mod tests;
 
 use self::rows::{HISTORY, MOST_MOVES, MOVES_PER_ROW, OWNERS, ROOT, Rows, STATUS, Status, map_row};
 use self::sieve::Sieve;
-use crate::contracts::heuristic::Heuristic;
-use crate::contracts::memory::Reservation;
-use crate::contracts::outcome::StopReason;
-use crate::contracts::space::Cost;
-use crate::contracts::stack::{NodeStack, Root};
-use crate::platform::lanes::x86::Instructions;
-use crate::platform::lanes::{Isa, Kernel, Lanes};
 use crate::puzzles::tiles::additive::views::{Additive, FEW_PATTERNS, Memo, VIEWS};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
+use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::contracts::memory::Reservation;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::contracts::stack::{NodeStack, Root};
+use slidewise_algorithms::platform::lanes::x86::Instructions;
+use slidewise_algorithms::platform::lanes::{Isa, Kernel, Lanes};
 
 /// `None` if the processor has no such instructions, or there are too many patterns.
 pub(super) fn stack<'a, C: Cells, const PATTERNS: usize>(

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::contracts::memory::Reservation;
-use crate::contracts::outcome::StopReason;
-use crate::contracts::stack::MOST_NODES;
-use crate::platform::lanes::{Isa, Lanes};
 use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, VIEWS};
+use slidewise_algorithms::contracts::memory::Reservation;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::contracts::stack::MOST_NODES;
+use slidewise_algorithms::platform::lanes::{Isa, Lanes};
 
 // The rows that every board has.
 pub(super) const HISTORY: usize = 0;

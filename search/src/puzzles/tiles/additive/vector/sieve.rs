@@ -2,9 +2,6 @@
 
 use super::candidate::{Candidate, Exits};
 use super::rows::{Batch, HISTORY, MOVES_PER_ROW, OWNERS, ROOT, Rows, STATUS, Status, map_row};
-use crate::contracts::stack::MOST_NODES;
-use crate::platform::cpu::prefetch;
-use crate::platform::lanes::{Isa, Lanes, MOST_LANES};
 use crate::puzzles::tiles::additive::directory::{Cohorts, Directory};
 use crate::puzzles::tiles::additive::index::Index;
 use crate::puzzles::tiles::additive::lookup::{Table, Word};
@@ -13,6 +10,9 @@ use crate::puzzles::tiles::additive::tables::{Partition, PatternTables};
 use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, VIEWS};
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::pruner::Pruner;
+use slidewise_algorithms::contracts::stack::MOST_NODES;
+use slidewise_algorithms::platform::cpu::prefetch;
+use slidewise_algorithms::platform::lanes::{Isa, Lanes, MOST_LANES};
 
 const ROOM: usize = 4 * MOST_NODES + MOST_LANES;
 

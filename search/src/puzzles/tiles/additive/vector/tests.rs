@@ -3,17 +3,17 @@ use std::sync::Arc;
 use slidewise_core::{Random, Size};
 
 use super::*;
-use crate::algorithms::ida::IdaStar;
-use crate::contracts::limits::Limits;
-use crate::contracts::monitor::Monitor;
-use crate::contracts::solver::Solver;
-use crate::contracts::space::StateSpace;
 use crate::puzzles::tiles::additive::tables::PatternTables;
 use crate::puzzles::tiles::additive::views::{Probe, USUAL_PAIR};
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::layout::Layout;
 use crate::puzzles::tiles::pruner::Pruner;
-use crate::storage::tables::cache::TableCache;
+use slidewise_algorithms::contracts::limits::Limits;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::solver::Solver;
+use slidewise_algorithms::contracts::space::StateSpace;
+use slidewise_algorithms::storage::tables::cache::TableCache;
+use slidewise_algorithms::tuned::ida::IdaStar;
 
 type Space = TileSpace<u128>;
 type State = TileState<u128>;

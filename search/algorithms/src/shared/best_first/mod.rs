@@ -1,0 +1,5 @@
+//! What the best-first searches share.
+
+pub mod expander;
+pub mod tree;
+pub mod weight;

@@ -1,0 +1,5 @@
+//! The batched, parallel and external searches.
+
+pub mod external;
+pub mod ida;
+pub mod layered;

@@ -1,0 +1,147 @@
+//! What an engine remembers between one question and the next.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use slidewise_core::{BlockPuzzle, Board, Metric};
+
+use super::layout::same_puzzle;
+use super::map::DistanceMap;
+use super::ranking::Ranked;
+use crate::engine::job::Job;
+use slidewise_algorithms::contracts::limits::Limits;
+use slidewise_algorithms::contracts::memory::Evict;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::storage::vec::BoundedVec;
+
+/// The block puzzles that are remembered, the one asked about longest ago being the first to go.
+const PUZZLES: usize = 8;
+/// The expansions that a hint may spend on a map: two for each position.
+const SMALL_MAP_BUDGET: u64 = 1 << 21;
+
+/// What an engine remembers between one question and the next. It all counts against the memory
+/// limit, and gives way to whatever needs the room.
+#[derive(Default)]
+pub(crate) struct DistanceCache {
+    maps: Mutex<VecDeque<Entry>>,
+    /// The tile boards that the last scramble drew from.
+    pub(crate) boards: Mutex<Option<Arc<BoardLayer>>>,
+}
+
+struct Entry {
+    puzzle: BlockPuzzle,
+    metric: Metric,
+    map: Result<Arc<DistanceMap>, Shortage>,
+}
+
+/// The limit that was not enough to make a map.
+#[derive(Clone, Copy, PartialEq)]
+enum Shortage {
+    Nodes(u64),
+    Time(Duration),
+    Memory(u64),
+}
+
+impl Shortage {
+    fn recurs_under(self, limits: &Limits) -> bool {
+        match self {
+            Self::Nodes(nodes) => limits.nodes.is_some_and(|limit| limit <= nodes),
+            Self::Time(time) => limits.time.is_some_and(|limit| limit <= time),
+            Self::Memory(bytes) => limits.memory_bytes() <= bytes,
+        }
+    }
+}
+
+/// Every board at one distance from a goal.
+pub(crate) struct BoardLayer {
+    pub(crate) request: (Board, Metric, Cost),
+    /// In ascending order.
+    pub(crate) boards: BoundedVec<Ranked>,
+}
+
+impl Evict for DistanceCache {
+    fn evict(&self) {
+        lock(&self.maps).retain(|entry| entry.map.is_err());
+        *lock(&self.boards) = None;
+    }
+}
+
+impl DistanceCache {
+    /// The map that holds a position, whatever it takes to make it.
+    pub(crate) fn map(
+        &self,
+        puzzle: &BlockPuzzle,
+        job: &Job,
+    ) -> Result<Arc<DistanceMap>, StopReason> {
+        if let Ok(map) = self.find(puzzle, job.plan.metric) {
+            return Ok(map);
+        }
+        let map = Arc::new(DistanceMap::new(puzzle, job)?);
+        self.keep(puzzle, job.plan.metric, Ok(Arc::clone(&map)));
+        Ok(map)
+    }
+
+    /// The map that holds a position, if it is known or is quick to make. Making it may use half of
+    /// the job's limits, so that a search can still follow.
+    pub(crate) fn small_map(&self, puzzle: &BlockPuzzle, job: &Job) -> Option<Arc<DistanceMap>> {
+        let mut limits = job.monitor.limits().clone();
+        let budget = limits.nodes.map_or(SMALL_MAP_BUDGET, |nodes| SMALL_MAP_BUDGET.min(nodes / 2));
+        (limits.nodes, limits.time) = (Some(budget), limits.time.map(|time| time / 2));
+        match self.find(puzzle, job.plan.metric) {
+            Ok(map) => return Some(map),
+            Err(shortages) if shortages.iter().any(|shortage| shortage.recurs_under(&limits)) => {
+                return None;
+            }
+            Err(_) => {}
+        }
+        let monitor = job.resources.monitor(&limits);
+        let map = self.map(puzzle, &Job { monitor: &monitor, ..*job });
+        let stats = monitor.stats();
+        job.monitor.record_work(stats.expanded, stats.generated);
+        job.monitor.record_states(stats.peak_states as usize);
+        // A game must not pay for the same failure after every move.
+        let shortage = match map {
+            Ok(map) => return Some(map),
+            Err(StopReason::Nodes) => Shortage::Nodes(budget),
+            Err(StopReason::Time) => Shortage::Time(limits.time?),
+            Err(StopReason::Memory) => Shortage::Memory(limits.memory_bytes()),
+            Err(_) => return None,
+        };
+        self.keep(puzzle, job.plan.metric, Err(shortage));
+        None
+    }
+
+    /// The map that holds a position, or else the limits under which its puzzle has failed.
+    fn find(
+        &self,
+        puzzle: &BlockPuzzle,
+        metric: Metric,
+    ) -> Result<Arc<DistanceMap>, Vec<Shortage>> {
+        let (mut maps, mut shortages) = (lock(&self.maps), Vec::new());
+        for (index, entry) in maps.iter().enumerate() {
+            match &entry.map {
+                _ if entry.metric != metric || !same_puzzle(&entry.puzzle, puzzle) => {}
+                Ok(map) if map.distance(puzzle).is_some() => {
+                    let map = Arc::clone(map);
+                    maps.make_contiguous()[..=index].rotate_right(1);
+                    return Ok(map);
+                }
+                Ok(_) => {}
+                Err(shortage) => shortages.push(*shortage),
+            }
+        }
+        Err(shortages)
+    }
+
+    fn keep(&self, puzzle: &BlockPuzzle, metric: Metric, map: Result<Arc<DistanceMap>, Shortage>) {
+        // Another thread may have made the same map meanwhile.
+        if self.find(puzzle, metric).is_err() {
+            let mut maps = lock(&self.maps);
+            maps.push_front(Entry { puzzle: puzzle.clone(), metric, map });
+            maps.truncate(PUZZLES);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Whether a puzzle can be solved.
+
+use slidewise_core::{Puzzle, PuzzleView, Solvability};
+
+use crate::engine::Engine;
+use crate::engine::options::Options;
+use crate::puzzles::error::RequestError;
+use slidewise_algorithms::contracts::outcome::{Outcome, StopReason};
+
+impl Engine {
+    /// Whether a puzzle has a solution. It searches only where no rule, such as parity, decides.
+    pub fn is_solvable(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+    ) -> Result<Result<bool, StopReason>, RequestError> {
+        if let Some(is_solvable) = known_solvability(puzzle) {
+            return Ok(Ok(is_solvable));
+        }
+        Ok(match self.solve(puzzle, options)?.outcome {
+            Outcome::Solved(_) => Ok(true),
+            Outcome::Unsolvable => Ok(false),
+            Outcome::Stopped(reason) => Err(reason),
+        })
+    }
+}
+
+/// `None` if it takes a search.
+pub(crate) fn known_solvability(puzzle: &Puzzle) -> Option<bool> {
+    match puzzle.view() {
+        PuzzleView::Tiles(puzzle) => Some(puzzle.is_solvable()),
+        PuzzleView::Blocks(_) => None,
+        PuzzleView::Corner(puzzle) => Some(puzzle.is_solvable()),
+        PuzzleView::Graph(puzzle) => match puzzle.solvability() {
+            Solvability::Solvable => Some(true),
+            Solvability::Unsolvable(_) => Some(false),
+            _ => None,
+        },
+    }
+}

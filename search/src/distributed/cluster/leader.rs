@@ -1,0 +1,172 @@
+//! Rank 0's side: asking the other ranks, and waiting for their answers.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use slidewise_core::{Moves, Puzzle, TilePuzzle};
+
+use super::error::ClusterError;
+use super::message::{Message, Reply, Request, VERSION};
+use super::outbox::{Inbox, Outbox};
+use super::team::Ranks;
+use crate::engine::hooks::{Guidance, Remote};
+use crate::engine::plan::Plan;
+use crate::puzzles::tiles::space::TileMove;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::{Outcome, Report, StopReason};
+use slidewise_algorithms::platform::threads::{lock, wait_for};
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::tuned::ida::schedule::Findings;
+use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
+
+/// How often a waiting thread looks whether its answer is still wanted.
+const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+/// How long a cancelled request may take to report. Its rank may be dead.
+const CANCEL_TIMEOUT: Duration = Duration::from_millis(200);
+
+#[derive(Debug)]
+pub(super) struct Leader {
+    outbox: Outbox,
+    /// The rank of each worker.
+    workers: Vec<usize>,
+    next_id: AtomicU64,
+    waiting: Arc<Mutex<HashMap<u64, Sender<Reply>>>>,
+    /// Whether the ranks are in a breadth-first search. They take one at a time.
+    team: Mutex<()>,
+}
+
+impl Leader {
+    /// Waits until every other rank has said how many threads it has.
+    pub(super) fn gather(outbox: Outbox, inbox: Inbox) -> Result<Self, ClusterError> {
+        let mut leader = Self {
+            outbox,
+            workers: Vec::new(),
+            next_id: 0.into(),
+            waiting: Arc::default(),
+            team: Mutex::default(),
+        };
+        for (rank, message) in inbox.iter().take(leader.outbox.ranks - 1) {
+            match message {
+                Message::Hello { version, threads } if version == VERSION => {
+                    leader.workers.extend(std::iter::repeat_n(rank, threads));
+                }
+                _ => return Err(ClusterError::Version(rank)),
+            }
+        }
+        let waiting = Arc::clone(&leader.waiting);
+        let route = move || {
+            for (_, message) in inbox {
+                if let Message::Answer { id, reply } = message
+                    && let Some(asker) = lock(&waiting).remove(&id)
+                {
+                    asker.send(*reply).ok();
+                }
+            }
+        };
+        std::thread::Builder::new().spawn(route).or(Err(ClusterError::Start))?;
+        Ok(leader)
+    }
+
+    /// Sends a request, and cancels it if the search stops or `give_up` says so. Then there may be no
+    /// reply.
+    fn ask(
+        &self,
+        worker: usize,
+        plan: Plan,
+        monitor: &Monitor,
+        request: Request,
+        give_up: &GiveUp,
+    ) -> Option<Reply> {
+        let (rank, id, (sender, reply)) =
+            (self.workers[worker], self.next_id.fetch_add(1, Relaxed), channel());
+        lock(&self.waiting).insert(id, sender);
+        self.outbox.send(rank, &Message::Ask { id, plan, request: Box::new(request) });
+        while monitor.poll().is_ok() && !give_up() {
+            if let Ok(reply) = reply.recv_timeout(LOOK_INTERVAL) {
+                return Some(reply);
+            }
+        }
+        self.outbox.send(rank, &Message::Cancel { id });
+        reply.recv_timeout(CANCEL_TIMEOUT).ok()
+    }
+}
+
+impl Remote for Leader {
+    fn workers(&self) -> usize {
+        self.workers.len()
+    }
+
+    fn solve(
+        &self,
+        worker: usize,
+        puzzle: &Puzzle,
+        plan: Plan,
+        monitor: &Monitor,
+    ) -> Option<Report<Moves>> {
+        // The fast solver uses all its time, and its answer would come too late.
+        if plan.fast && monitor.limits().time.is_some() {
+            return None;
+        }
+        let reply = self.ask(worker, plan, monitor, Request::Solve(puzzle.clone()), &|| false)?;
+        let Reply::Report(report) = reply else { return None };
+        let mut report = report.into_report(puzzle)?;
+        if let (Outcome::Stopped(reason), Err(cause)) = (&mut report.outcome, monitor.check()) {
+            *reason = cause;
+        }
+        Some(report)
+    }
+
+    fn share(
+        &self,
+        puzzle: &Puzzle,
+        plan: Plan,
+        monitor: &Monitor,
+        lead: &mut dyn FnMut(&dyn Team) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let _turn = wait_for(|| self.team.try_lock().ok(), || monitor.check())?;
+        let (outbox, search) = (&self.outbox, self.next_id.fetch_add(1, Relaxed));
+        let call = Message::Join { search, plan, puzzle: puzzle.clone().into() };
+        (1..outbox.ranks).for_each(|rank| outbox.send(rank, &call));
+        let mut team = Ranks { outbox, search, monitor, failure: None };
+        lead(&team).inspect_err(|failure| team.failure = Some(failure.clone()))
+    }
+
+    fn assist(
+        &self,
+        worker: usize,
+        (puzzle, plan, guidance): (&TilePuzzle, Plan, Guidance),
+        monitor: &Monitor,
+        assignment: Assignment<TileMove>,
+        give_up: &GiveUp,
+    ) -> Result<Option<Findings<TileMove>>, StopReason> {
+        let reply = self.ask(
+            worker,
+            plan,
+            monitor,
+            Request::Assist(puzzle.clone(), guidance, assignment),
+            give_up,
+        );
+        let findings = match reply {
+            Some(Reply::Findings { findings, expanded, generated }) => {
+                monitor.record_work(expanded, generated);
+                findings
+            }
+            _ => Err(StopReason::Cancelled),
+        };
+        match findings {
+            Ok(findings) => Ok(Some(findings)),
+            Err(_) if give_up() => Ok(None),
+            Err(reason) => monitor.poll().and(Err(reason)),
+        }
+    }
+}
+
+impl Drop for Leader {
+    fn drop(&mut self) {
+        (1..self.outbox.ranks).for_each(|rank| self.outbox.send(rank, &Message::Quit));
+    }
+}

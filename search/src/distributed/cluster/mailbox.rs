@@ -1,0 +1,88 @@
+//! What the ranks of a breadth-first search send each other: bytes, since JSON would be too slow.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::storage::sorted::error::Failure;
+
+/// How often a waiting thread looks at its limits.
+const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+/// A letter ends in the number of its search and one of these bytes, as no JSON does.
+const PARCEL: u8 = 0;
+const FAREWELL: u8 = 1;
+
+/// A parcel, or why its sender has left the search.
+pub(super) type Letter = Result<Vec<u8>, Failure>;
+
+pub(super) fn seal(search: u64, letter: Letter) -> Vec<u8> {
+    let (mut bytes, kind) = match letter {
+        Ok(parcel) => (parcel, PARCEL),
+        Err(failure) => (serde_json::to_vec(&failure).unwrap_or_default(), FAREWELL),
+    };
+    bytes.reserve_exact(9);
+    bytes.extend(search.to_le_bytes().into_iter().chain([kind]));
+    bytes
+}
+
+/// Letters that have arrived. One may come before this rank has heard of its search.
+#[derive(Debug, Default)]
+pub(super) struct Mailbox {
+    letters: Mutex<Letters>,
+    arrived: Condvar,
+}
+
+#[derive(Debug, Default)]
+struct Letters {
+    /// By search and sender.
+    waiting: BTreeMap<(u64, usize), VecDeque<Letter>>,
+    /// Searches follow each other with rising numbers, and those below this are over.
+    first_open: u64,
+}
+
+impl Mailbox {
+    /// Keeps a message that is a letter, and hands any other back.
+    pub(super) fn deliver(&self, sender: usize, mut bytes: Vec<u8>) -> Option<Vec<u8>> {
+        let Some(&[search @ .., kind @ (PARCEL | FAREWELL)]) = bytes.last_chunk::<9>() else {
+            return Some(bytes);
+        };
+        bytes.truncate(bytes.len() - 9);
+        let letter = match kind {
+            PARCEL => Ok(bytes),
+            _ => Err(serde_json::from_slice(&bytes).unwrap_or(StopReason::Cancelled.into())),
+        };
+        let (search, mut letters) = (u64::from_le_bytes(search), lock(&self.letters));
+        if search >= letters.first_open {
+            letters.waiting.entry((search, sender)).or_default().push_back(letter);
+            self.arrived.notify_all();
+        }
+        None
+    }
+
+    /// Waits for the next letter from a rank, or until `poll` fails.
+    pub(super) fn take(
+        &self,
+        search: u64,
+        sender: usize,
+        poll: &dyn Fn() -> Result<(), StopReason>,
+    ) -> Letter {
+        loop {
+            let mut letters = lock(&self.letters);
+            let waiting = letters.waiting.get_mut(&(search, sender));
+            if let Some(letter) = waiting.and_then(VecDeque::pop_front) {
+                return letter;
+            }
+            let waited = self.arrived.wait_timeout(letters, LOOK_INTERVAL);
+            drop(waited.unwrap_or_else(PoisonError::into_inner));
+            poll()?;
+        }
+    }
+
+    pub(super) fn close(&self, search: u64) {
+        let letters = &mut *lock(&self.letters);
+        letters.first_open = letters.first_open.max(search + 1);
+        letters.waiting.retain(|&(other, _), _| other > search);
+    }
+}

@@ -1,0 +1,55 @@
+//! What the ranks say to each other. They all run the same version, so this is no stored format.
+
+use serde::{Deserialize, Serialize};
+use slidewise_core::{Puzzle, TilePuzzle};
+
+use crate::distributed::checkpoint::stored::StoredReport;
+use crate::engine::hooks::Guidance;
+use crate::engine::plan::Plan;
+use crate::puzzles::tiles::space::TileMove;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::tuned::ida::schedule::Findings;
+use slidewise_algorithms::tuned::ida::sharing::Assignment;
+
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Message {
+    /// A worker's first message.
+    Hello {
+        version: String,
+        threads: usize,
+    },
+    Ask {
+        id: u64,
+        plan: Plan,
+        request: Box<Request>,
+    },
+    Answer {
+        id: u64,
+        reply: Box<Reply>,
+    },
+    /// Join a breadth-first search.
+    Join {
+        search: u64,
+        plan: Plan,
+        puzzle: Box<Puzzle>,
+    },
+    Cancel {
+        id: u64,
+    },
+    Quit,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Request {
+    Solve(Puzzle),
+    Assist(TilePuzzle, Guidance, Assignment<TileMove>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Reply {
+    Report(StoredReport),
+    TooHard,
+    Findings { findings: Result<Findings<TileMove>, StopReason>, expanded: u64, generated: u64 },
+}

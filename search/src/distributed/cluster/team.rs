@@ -1,0 +1,48 @@
+//! The ranks of a job as the team of one breadth-first search.
+
+use super::mailbox::Letter;
+use super::outbox::Outbox;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::tuned::external::site::Team;
+
+/// This rank's part in the search with some number. When it is dropped the others are told, so that
+/// none waits for a parcel that will never come.
+pub(super) struct Ranks<'a> {
+    pub(super) outbox: &'a Outbox,
+    pub(super) search: u64,
+    pub(super) monitor: &'a Monitor,
+    /// Why this rank leaves, if it is not done.
+    pub(super) failure: Option<Failure>,
+}
+
+impl Ranks<'_> {
+    fn others(&self) -> impl Iterator<Item = usize> {
+        (0..self.outbox.ranks).filter(|&rank| rank != self.outbox.rank)
+    }
+}
+
+impl Team for Ranks<'_> {
+    fn rank(&self) -> (usize, usize) {
+        (self.outbox.rank, self.outbox.ranks)
+    }
+
+    fn exchange(&self, mut parcels: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure> {
+        for rank in self.others() {
+            self.outbox.post(rank, self.search, Ok(std::mem::take(&mut parcels[rank])));
+        }
+        for rank in self.others() {
+            parcels[rank] = self.outbox.mailbox.take(self.search, rank, &|| self.monitor.poll())?;
+        }
+        Ok(parcels)
+    }
+}
+
+impl Drop for Ranks<'_> {
+    fn drop(&mut self) {
+        let farewell: Letter = Err(self.failure.take().unwrap_or(StopReason::Cancelled.into()));
+        self.others().for_each(|rank| self.outbox.post(rank, self.search, farewell.clone()));
+        self.outbox.mailbox.close(self.search);
+    }
+}

@@ -1,0 +1,264 @@
+//! Going on in compressed layers when a breadth-first search turns out to be large: in memory, in
+//! scratch files, or on all the ranks of a job.
+
+use std::sync::OnceLock;
+
+use slidewise_core::Puzzle;
+
+use crate::engine::hooks::Remote;
+use crate::engine::options::Options;
+use crate::engine::plan::Plan;
+use crate::puzzles::error::RequestError;
+use slidewise_algorithms::bfs::Bfs;
+use slidewise_algorithms::bidirectional::BidirectionalBfs;
+use slidewise_algorithms::contracts::heuristic::NoHeuristic;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
+use slidewise_algorithms::contracts::solver::Solver;
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::shared::problem::Searchable;
+use slidewise_algorithms::shared::two_way::goal_keys;
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::storage::sorted::memory::InMemory;
+use slidewise_algorithms::storage::sorted::word::Storable;
+#[cfg(feature = "files")]
+use slidewise_algorithms::storage::sorted::{folder::Folder, scratch::Scratch};
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::external::graph::{Graph, SpaceGraph, WordOf};
+use slidewise_algorithms::tuned::external::search::{Mode, Quest, Verdict, search};
+use slidewise_algorithms::tuned::external::site::{Alone, Site, Team};
+use slidewise_algorithms::tuned::layered::edges::replay;
+
+/// A search whose keys take no more than this is done sooner with a hash table.
+const SMALL_BYTES: usize = 1 << 25;
+/// The most goals of 8 bytes for a search from both ends.
+const MOST_GOALS: usize = 1 << 16;
+
+/// What a request has beyond the memory of this process.
+pub(crate) struct Outlet<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) plan: Plan,
+    #[cfg(feature = "files")]
+    pub(crate) scratch: Option<&'a Scratch>,
+    pub(crate) role: Role<'a>,
+    /// Why the search failed. It tells more than the reason for stopping that is returned.
+    pub(crate) failure: OnceLock<Failure>,
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "mpi"), expect(dead_code))]
+pub(crate) enum Role<'a> {
+    Alone,
+    /// It calls the other ranks in.
+    Leader(&'a dyn Remote),
+    /// It has been called in, so the search is known to be large.
+    Member(&'a dyn Team),
+    /// It solves small puzzles for the leader, and hands a large one back.
+    Assistant,
+}
+
+#[cfg(feature = "files")]
+impl Options {
+    /// Keeps the layers of a large breadth-first search in files, so that it needs little memory
+    /// and can be resumed. That holds for `bfs` and `bidirectional`, for `auto` on block
+    /// puzzles, and for [exploring](crate::Engine::explore).
+    pub fn scratch(self, scratch: &Scratch) -> Self {
+        Self { scratch: Some(scratch.clone()), ..self }
+    }
+}
+
+impl<'a> Outlet<'a> {
+    #[cfg_attr(not(feature = "files"), expect(unused_variables))]
+    pub(crate) fn new(
+        puzzle: &'a Puzzle,
+        plan: Plan,
+        options: &'a Options,
+        role: Role<'a>,
+    ) -> Self {
+        Self {
+            puzzle,
+            plan,
+            #[cfg(feature = "files")]
+            scratch: options.scratch.as_ref(),
+            role,
+            failure: OnceLock::new(),
+        }
+    }
+
+    /// Whether there is any room beyond this process's memory.
+    pub(crate) fn is_open(&self) -> bool {
+        #[cfg(feature = "files")]
+        if self.scratch.is_some() {
+            return true;
+        }
+        !matches!(self.role, Role::Alone)
+    }
+
+    /// Fails if the search ended because its scratch space cannot be used.
+    pub(crate) fn check(&self) -> Result<(), RequestError> {
+        match self.failure.get() {
+            Some(Failure::Scratch(error)) => Err(RequestError::Scratch(error.clone())),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A search of one space that may turn out to be large.
+pub(crate) struct Large<'a, S: Searchable> {
+    pub(crate) space: &'a S,
+    pub(crate) start: &'a S::State,
+    pub(crate) monitor: &'a Monitor,
+    pub(crate) outlet: Option<&'a Outlet<'a>>,
+}
+
+pub(crate) type Ending<S> = Result<Verdict<WordOf<S>>, Failure>;
+
+impl<S: Searchable> Large<'_, S> {
+    /// Solves with `bfs` or `bidirectional`.
+    pub(crate) fn breadth_first(&self, algorithm: Chosen) -> SearchResult<Vec<S::Move>> {
+        let both_ends = algorithm == Chosen::Bidirectional;
+        let solver: &dyn Solver<S> = if both_ends { &BidirectionalBfs::new() } else { &Bfs::new() };
+        self.solve(&|| solver.search(self.space, self.start, self.monitor), &|team| {
+            let goals = if both_ends { self.goals()? } else { None };
+            self.blind(goals.as_deref(), u64::MAX, team)
+        })
+    }
+
+    /// Runs the `plain` search while that stays small and within the memory, and otherwise the `compressed` one.
+    pub(crate) fn solve(
+        &self,
+        plain: &dyn Fn() -> SearchResult<Vec<S::Move>>,
+        compressed: &dyn Fn(&dyn Team) -> Ending<S>,
+    ) -> SearchResult<Vec<S::Move>> {
+        let Self { space, start, monitor, outlet } = *self;
+        let (key, role) = (space.key(start), outlet.map_or(Role::Alone, |outlet| outlet.role));
+        if monitor.is_tracing() || space.is_goal(start) {
+            return plain();
+        }
+        if key.to_word().is_none() {
+            return self.too_wide(plain());
+        } else if !matches!(role, Role::Member(_))
+            && let Some(answer) = self.if_small(plain)?
+        {
+            return Ok(answer);
+        }
+        let ending = match (role, outlet) {
+            (Role::Assistant, _) => return Err(StopReason::Nodes),
+            (Role::Member(team), _) => compressed(team),
+            // A node limit is repeatable only on one thread.
+            (Role::Leader(remote), Some(outlet)) if monitor.limits().nodes.is_none() => {
+                let mut verdict = Verdict::GaveUp;
+                let lead = &mut |team: &dyn Team| compressed(team).map(|found| verdict = found);
+                remote.share(outlet.puzzle, outlet.plan, monitor, lead).map(|()| verdict)
+            }
+            _ => compressed(&Alone),
+        };
+        match ending {
+            Ok(Verdict::Path(words)) => {
+                let keys: Vec<_> = words.into_iter().map(|word| key.with_word(word)).collect();
+                Ok(Some(replay(space, start, &keys)))
+            }
+            Ok(Verdict::Unsolvable) => Ok(None),
+            Ok(Verdict::GaveUp) => unreachable!("the last attempt has no budget"),
+            Err(Failure::TooWide) if !matches!(role, Role::Member(_)) => self.too_wide(plain()),
+            Err(failure) => Err(self.stop(failure)),
+        }
+    }
+
+    /// The answer of a search with a hash table, unless that grows large or passes the memory limit.
+    pub(crate) fn if_small<R>(
+        &self,
+        plain: impl FnOnce() -> Result<R, StopReason>,
+    ) -> Result<Option<R>, StopReason> {
+        let small = SMALL_BYTES / (size_of::<S::Key>() + self.space.key_heap_bytes());
+        match self.monitor.attempt_within_states(small, plain) {
+            Err(StopReason::Memory) => Ok(None),
+            other => other,
+        }
+    }
+
+    /// Passes on the result of a search that had to keep its hash table, and says why if that mattered.
+    pub(crate) fn too_wide<R>(&self, result: Result<R, StopReason>) -> Result<R, StopReason> {
+        if matches!(result, Err(StopReason::Memory)) && self.outlet.is_some_and(Outlet::is_open) {
+            self.monitor.note("a position of over 256 bits cannot go to disk or to other ranks");
+        }
+        result
+    }
+
+    /// Leaves a failure with the outlet.
+    pub(crate) fn stop(&self, failure: Failure) -> StopReason {
+        self.outlet.and_then(|outlet| outlet.failure.set(failure.clone()).ok());
+        if let Failure::Stopped(reason) = failure { reason } else { StopReason::Disk }
+    }
+
+    /// The ascending words of all goals, unless there are too many.
+    pub(crate) fn goals(&self) -> Result<Option<Vec<WordOf<S>>>, Failure> {
+        let most = MOST_GOALS * 8 / (size_of::<S::Key>() + self.space.key_heap_bytes());
+        // Listing reserves memory for the most, which a single goal should not need.
+        let list = |most| goal_keys(self.space, S::goals, most, self.monitor).transpose();
+        let Some(keys) = list(1).or_else(|| list(most)).transpose()? else { return Ok(None) };
+        let words = keys.iter().map(Storable::to_word).collect::<Option<Vec<_>>>();
+        let mut words = words.ok_or(Failure::TooWide)?;
+        words.sort_unstable();
+        words.dedup();
+        Ok(Some(words))
+    }
+
+    /// Searches without a heuristic, and from both ends if it is given the goals.
+    pub(crate) fn blind(
+        &self,
+        goals: Option<&[WordOf<S>]>,
+        most_states: u64,
+        team: &dyn Team,
+    ) -> Ending<S> {
+        let graph = SpaceGraph {
+            space: self.space,
+            heuristic: &NoHeuristic,
+            model: &self.space.key(self.start),
+        };
+        self.search(&graph, goals.map_or(Mode::Blind, Mode::BothEnds), most_states, team)
+    }
+
+    pub(crate) fn search(
+        &self,
+        graph: &dyn Graph<WordOf<S>>,
+        mode: Mode<WordOf<S>>,
+        most_states: u64,
+        team: &dyn Team,
+    ) -> Ending<S> {
+        let start = self.space.key(self.start).to_word().ok_or(Failure::TooWide)?;
+        let strategy = match mode {
+            Mode::Blind => "bfs",
+            Mode::BothEnds(_) => "bidirectional",
+            Mode::Estimates => "astar, crowd",
+        };
+        let quest = Quest { graph, start, mode, most_states };
+        self.in_store(strategy, (start, graph.estimate(start)), team, |site| search(&quest, site))
+    }
+
+    /// Runs a search from a start with an estimate, in the store that the request has for it.
+    #[cfg_attr(not(feature = "files"), expect(unused_variables))]
+    pub(crate) fn in_store<R>(
+        &self,
+        strategy: &str,
+        (start, estimate): (WordOf<S>, Cost),
+        team: &dyn Team,
+        search: impl FnOnce(Site) -> Result<R, Failure>,
+    ) -> Result<R, Failure> {
+        let monitor = self.monitor;
+        #[cfg(feature = "files")]
+        if let Some(&Outlet { puzzle, plan, scratch: Some(scratch), .. }) = self.outlet {
+            monitor.record_strategy(format!("{strategy} (layers on disk)"));
+            // The start's word stands for the encoding, which another release may have changed.
+            let identity = serde_json::to_vec(&(puzzle, plan.metric, strategy, start, estimate));
+            let hash = xxhash_rust::xxh3::xxh3_64(&identity.expect("it is plain data"));
+            let name = match team.rank() {
+                (_, 1) => format!("slidewise-{hash:016x}"),
+                (rank, ranks) => format!("slidewise-{hash:016x}-rank-{rank}-of-{ranks}"),
+            };
+            return search(Site { store: &Folder::open(scratch, &name, monitor)?, team, monitor });
+        }
+        monitor.record_strategy(format!("{strategy} (compressed layers)"));
+        search(Site { store: &InMemory(monitor), team, monitor })
+    }
+}

@@ -1,0 +1,231 @@
+//! Counting every position of a puzzle.
+
+use slidewise_core::{BlockPuzzle, Board, Metric, Puzzle, TilePuzzle};
+
+use super::graph::{Reach, Wanted, reach};
+use super::least::Least;
+use super::survey::{in_layers, survey};
+use super::sweep;
+use crate::distances::layout::Layouts;
+use crate::distances::oracle::Oracle;
+use crate::distances::ranking::{MAX_AREA, Ranked, Ranking, paired};
+use crate::distributed::large::{Large, Outlet, Role};
+use crate::engine::Engine;
+use crate::engine::options::Options;
+use crate::puzzles::blocks::encode::{BlockTask, with_space};
+use crate::puzzles::blocks::space::BlockSpace;
+use crate::puzzles::error::RequestError;
+use crate::puzzles::tiles::line::space::LineSpace;
+use crate::puzzles::tiles::space::{TileSpace, TileState};
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::{Stats, StopReason};
+use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use slidewise_algorithms::shared::problem::Searchable;
+use slidewise_algorithms::tuned::external::survey::Root;
+
+/// The answer of [`Engine::explore`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The positions that the puzzle can reach, its own included. Like pieces are anonymous, and
+    /// mirror images count apart.
+    pub states: u64,
+    /// How many of them lie at each distance from the goal. Empty if the puzzle is unsolvable.
+    pub histogram: Vec<u64>,
+    /// The first positions at the greatest distance, in a fixed order.
+    pub hardest: Vec<Puzzle>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl Engine {
+    /// Visits every position that a tile, block or graph puzzle can reach, and keeps up to `hardest` of
+    /// those that are farthest from the goal.
+    ///
+    /// A tile board needs about one bit a position, and is refused beyond 16 cells. One that does
+    /// not fit the memory limit stops at once. Other puzzles need memory for their goal positions,
+    /// and for three distances at a time. With `Options::scratch`, whatever does not fit goes on
+    /// in files, and can be resumed from them.
+    ///
+    /// ```
+    /// use slidewise_core::Puzzle;
+    /// use slidewise_search::{Engine, Options};
+    ///
+    /// let puzzle: Puzzle = "1 2 3/4 5 6/7 8 0".parse()?;
+    /// let census = Engine::new().explore(&puzzle, 10, &Options::new())??;
+    /// assert_eq!(census.states, 181_440);
+    /// assert_eq!((census.histogram.len() - 1, census.hardest.len()), (31, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explore(
+        &self,
+        puzzle: &Puzzle,
+        hardest: usize,
+        options: &Options,
+    ) -> Result<Result<Census, StopReason>, RequestError> {
+        let oracle = Oracle::new(self, "exploring", puzzle, options)?;
+        let (family, size) = (puzzle.family(), puzzle.size());
+        let outlet = &Outlet::new(puzzle, oracle.plan, options, Role::Alone);
+        let census = match puzzle {
+            Puzzle::Tiles(puzzle) if is_single_line(puzzle.goal()) => {
+                line(puzzle, hardest, &oracle)
+            }
+            Puzzle::Tiles(_) if size.area() > MAX_AREA => {
+                let reason = format!("a {size} board has more than 10^15 positions to explore");
+                return Err(RequestError::TooLarge(reason));
+            }
+            Puzzle::Tiles(puzzle) => tiles(puzzle, hardest, &oracle, outlet),
+            Puzzle::Blocks(puzzle) => {
+                let census = BlockCensus { puzzle, hardest, monitor: &oracle.monitor, outlet };
+                with_space(puzzle, oracle.metric(), false, &oracle.monitor, census)
+            }
+            Puzzle::Graph(puzzle) => {
+                reach(puzzle, Wanted::Farthest(outlet), hardest, &oracle.monitor).map(|reach| {
+                    let Reach { states, histogram, positions } = reach;
+                    let hardest = positions.into_iter().map(Puzzle::from).collect();
+                    Census { states, histogram, hardest, ..Census::default() }
+                })
+            }
+            _ => return Err(RequestError::Family { what: "exploring", family }),
+        };
+        outlet.check()?;
+        Ok(census.map(|census| Census { stats: oracle.stats(), ..census }))
+    }
+}
+
+fn tiles(
+    puzzle: &TilePuzzle,
+    hardest: usize,
+    oracle: &Oracle,
+    outlet: &Outlet,
+) -> Result<Census, StopReason> {
+    oracle.monitor.record_strategy("one-bit bfs");
+    let states = (3..=puzzle.size().area() as u64).product();
+    if !puzzle.is_solvable() {
+        return Ok(Census { states, ..Census::default() });
+    }
+    let (goal, monitor) = (puzzle.goal(), &oracle.monitor);
+    let ranking = Ranking::new(goal);
+    let (histogram, first) = match sweep::all_layers(goal, oracle.metric(), hardest > 0, monitor) {
+        Ok((histogram, farthest)) => (histogram, farthest.iter().take(hardest).copied().collect()),
+        Err(StopReason::Memory) if outlet.is_open() => {
+            let (steps, _) = TileSpace::new(puzzle).expect("it has at most 16 cells");
+            let (lines, census) = (LineSpace(steps.clone()), (&steps, &ranking, hardest));
+            match oracle.metric() {
+                Metric::Line => tiles_in_layers(&lines, census, monitor, outlet)?,
+                _ => tiles_in_layers(&steps, census, monitor, outlet)?,
+            }
+        }
+        Err(reason) => return Err(reason),
+    };
+    let hardest = first.into_iter().map(|board| ranking.puzzle(board).into()).collect();
+    Ok(Census { states, histogram, hardest, ..Census::default() })
+}
+
+/// The histogram and the first hardest boards, as the one-bit search would give them.
+fn tiles_in_layers<S: Searchable<State = TileState, Key = u64>>(
+    space: &S,
+    (steps, ranking, hardest): (&TileSpace, &Ranking, usize),
+    monitor: &Monitor,
+    outlet: &Outlet,
+) -> Result<(Vec<u64>, Vec<Ranked>), StopReason> {
+    let numbers = ranking.goal.tiles();
+    let start = &steps.position(&Vec::from_iter(0..numbers.len() as u32));
+    let large = Large { space, start, monitor, outlet: Some(outlet) };
+    let mut first = Least::new(hardest, size_of::<Ranked>(), monitor)?;
+    let ranked = |key: &u64| {
+        let mut tiles = vec![0; numbers.len()];
+        steps.homes(&steps.state(key)).for_each(|(cell, home)| tiles[cell] = numbers[home]);
+        ranking.ranked(&tiles)
+    };
+    let counts = in_layers(&large, Root::Goal, &mut |key| first.offer(|| ranked(key)));
+    let (_, histogram) = counts.map_err(|failure| large.stop(failure))?;
+    Ok((histogram, first.ascending().collect()))
+}
+
+/// Exploring a block puzzle.
+struct BlockCensus<'a> {
+    puzzle: &'a BlockPuzzle,
+    hardest: usize,
+    monitor: &'a Monitor,
+    outlet: &'a Outlet<'a>,
+}
+
+impl BlockTask for BlockCensus<'_> {
+    type Output = Census;
+
+    fn run<S: BlockSpace>(self, space: &S, start: &S::State) -> Result<Census, StopReason> {
+        /// What a plain puzzle takes for each of its cells, at most.
+        const BYTES_PER_CELL: usize = 128;
+        let Self { puzzle, hardest, monitor, outlet } = self;
+        // Layouts sort in the same way whichever space holds the puzzle.
+        let layouts = Layouts::new(puzzle);
+        let each = layouts.bytes() + BYTES_PER_CELL * puzzle.size().area();
+        let mut first = Least::new(hardest, each, monitor)?;
+        let (states, histogram) =
+            survey(&Large { space, start, monitor, outlet: Some(outlet) }, &mut |key| {
+                first.offer(|| layouts.layout(&space.position(&space.state(key))))
+            })?;
+        let hardest = first.ascending().map(|layout| layouts.position(&layout).into()).collect();
+        Ok(Census { states, histogram, hardest, ..Census::default() })
+    }
+}
+
+fn line(puzzle: &TilePuzzle, hardest: usize, oracle: &Oracle) -> Result<Census, StopReason> {
+    let (goal, area) = (puzzle.goal(), puzzle.size().area());
+    let mut census = Census { states: area as u64, ..Census::default() };
+    if puzzle.is_solvable() {
+        let distances = line_distances(goal, oracle.metric());
+        let farthest = distances.clone().max().unwrap_or(0);
+        census.histogram = vec![0; farthest as usize + 1];
+        distances.clone().for_each(|distance| census.histogram[distance as usize] += 1);
+        let count = hardest.min(census.histogram[farthest as usize] as usize);
+        let _memory =
+            oracle.monitor.reserve(count.saturating_mul(2 * size_of_val(goal.tiles())))?;
+        let blanks = distances.enumerate().filter(|&(_, distance)| distance == farthest);
+        census.hardest.extend(blanks.take(count).map(|(blank, _)| line_with(goal, blank).into()));
+    }
+    Ok(census)
+}
+
+pub(crate) fn is_single_line(goal: &Board) -> bool {
+    goal.size().rows() == 1 || goal.size().cols() == 1
+}
+
+/// In a single row or column only the blank's cell can change. This is the distance for each.
+pub(crate) fn line_distances(goal: &Board, metric: Metric) -> impl Iterator<Item = Cost> + Clone {
+    let (home, most) = (goal.blank(), if metric == Metric::Line { 1 } else { usize::MAX });
+    goal.size().cells().map(move |cell| cell.distance(home).min(most) as Cost)
+}
+
+/// The solvable single row or column that has its blank on a cell.
+pub(crate) fn line_with(goal: &Board, blank: usize) -> TilePuzzle {
+    let mut tiles: Vec<u32> = goal.tiles().iter().copied().filter(|&tile| tile != 0).collect();
+    tiles.insert(blank, 0);
+    paired(tiles, goal)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::plan::Plan;
+
+    /// No board that is quick to explore needs more memory for its bits than for its layers.
+    #[test]
+    fn layers_give_the_same_tile_census_as_bits() {
+        let puzzle: Puzzle = "3 0 1 7/5 2 4 6 goal: 3 0 1 7/5 2 4 6".parse().unwrap();
+        let Puzzle::Tiles(tiles) = &puzzle else { panic!("{puzzle:?}") };
+        let (options, monitor) = (&Options::new(), &Monitor::new(&Default::default()));
+        let plan = Plan::new(&puzzle, options).unwrap();
+        let outlet = &Outlet::new(&puzzle, plan, options, Role::Alone);
+        let (steps, ranking) = (&TileSpace::new(tiles).unwrap().0, &Ranking::new(tiles.goal()));
+        let (lines, census) = (&LineSpace(steps.clone()), (steps, ranking, 5));
+        for (metric, found) in [
+            (Metric::Step, tiles_in_layers(steps, census, monitor, outlet)),
+            (Metric::Line, tiles_in_layers(lines, census, monitor, outlet)),
+        ] {
+            let (histogram, all) = sweep::all_layers(tiles.goal(), metric, true, monitor).unwrap();
+            assert!(found == Ok((histogram, all.iter().copied().take(5).collect())), "{metric}");
+        }
+    }
+}

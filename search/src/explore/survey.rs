@@ -1,0 +1,65 @@
+//! Counting the states of any space: in a hash table, or else in compressed layers, which may lie
+//! on disk.
+
+use crate::distributed::large::{Large, Outlet};
+use slidewise_algorithms::contracts::heuristic::NoHeuristic;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::shared::problem::Searchable;
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::storage::sorted::word::Storable;
+use slidewise_algorithms::tuned::external::graph::{SpaceGraph, WordOf};
+use slidewise_algorithms::tuned::external::site::Alone;
+use slidewise_algorithms::tuned::external::survey::{self as external, Root};
+use slidewise_algorithms::tuned::layered::flood::{self, Survey};
+
+/// The number of states, and how many lie at each distance from the goal.
+pub(crate) type Counts = (u64, Vec<u64>);
+
+/// Is given each of the states that are farthest from the goal.
+pub(crate) type OnFarthest<'a, K> = dyn FnMut(&K) -> Result<(), StopReason> + 'a;
+
+pub(crate) fn survey<S: Searchable>(
+    large: &Large<S>,
+    on_farthest: &mut OnFarthest<S::Key>,
+) -> Result<Counts, StopReason> {
+    let &Large { space, start, monitor, .. } = large;
+    let plain = || {
+        monitor.record_strategy("bfs");
+        flood::survey(space, start, monitor, &mut |_, _| Ok(()))
+    };
+    // The table is faster, but only layers on disk can be resumed.
+    let is_open = large.outlet.is_some_and(Outlet::is_open);
+    let hashed = match is_open {
+        true => large.if_small(plain)?,
+        false => match plain() {
+            Err(StopReason::Memory) => None,
+            other => Some(other?),
+        },
+    };
+    let Survey { states, histogram, farthest } = match hashed {
+        Some(survey) => survey,
+        None => match in_layers(large, Root::Start, on_farthest) {
+            Err(Failure::TooWide) if is_open => large.too_wide(plain())?,
+            Err(Failure::TooWide) => return Err(StopReason::Memory),
+            counts => return counts.map_err(|failure| large.stop(failure)),
+        },
+    };
+    farthest.iter().try_for_each(on_farthest).map(|()| (states, histogram))
+}
+
+/// `root` says what the start of `large` is.
+pub(crate) fn in_layers<S: Searchable>(
+    large: &Large<S>,
+    root: fn(WordOf<S>) -> Root<WordOf<S>>,
+    on_farthest: &mut OnFarthest<S::Key>,
+) -> Result<Counts, Failure> {
+    let (space, model) = (large.space, &large.space.key(large.start));
+    let (graph, start) = (SpaceGraph { space, heuristic: &NoHeuristic, model }, model.to_word());
+    let start = start.ok_or(Failure::TooWide)?;
+    let widths = large.in_store("complete bfs", (start, 0), &Alone, |site| {
+        external::survey(&graph, root(start), site, &mut |words| {
+            Ok(words.iter().try_for_each(|&word| on_farthest(&model.with_word(word)))?)
+        })
+    })?;
+    Ok((widths.states(), widths.from_goals))
+}

@@ -1,0 +1,347 @@
+//! Beam search on a tile board: a breadth-first search that keeps only the best boards of each layer.
+//!
+//! It stands apart from the general algorithm because its results depend on raw speed: a score is
+//! updated by a few lookups, only the boards that are kept are made, and a path costs four bits a move.
+
+use slidewise_core::{Direction, Metric, Size, TilePuzzle};
+
+use super::budget::Budget;
+use super::guide::{Guide, Slots, Tile, slots};
+use slidewise_algorithms::contracts::memory::Reservation;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::storage::pages;
+
+/// The slots of the largest board.
+const MAX_SLOTS: usize = 512;
+/// A narrower beam loses its way.
+const MIN_WIDTH: u64 = 12;
+/// Keeps the number of every move of a layer within 32 bits.
+const MAX_WIDTH: u64 = 1 << 22;
+/// The best boards are picked by sorting the scores into this many classes.
+const CLASSES: usize = 512;
+/// Equal boards have a recent ancestor in common, so they lie close together in a layer and a
+/// small table of fingerprints finds them.
+const MAX_FINGERPRINTS: usize = 1 << 14;
+/// The work of scoring a pair of cells for the guide.
+const PAIR_WORK: u64 = 150;
+
+/// What a beam is asked to do.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub(super) metric: Metric,
+    /// See [`Guide::new`].
+    pub(super) variant: u64,
+    /// The memory that it may take.
+    pub(super) bytes: u64,
+    pub(super) monitor: &'a Monitor,
+}
+
+/// The work of keeping one board for one move.
+fn board_work(size: Size, metric: Metric) -> u64 {
+    let moves = if metric == Metric::Line { (size.rows() + size.cols()) / 2 } else { 2 };
+    (30 * moves + slots(size) / 4) as u64
+}
+
+/// About how many moves a beam takes from a board of this Manhattan distance.
+fn moves_ahead(size: Size, metric: Metric, distance: u64) -> u64 {
+    let sides = (size.rows() + size.cols()) as u64;
+    let steps = distance * (110 + 3 * sides / 2).min(160) / 100 + 2 * sides;
+    if metric == Metric::Line { steps * 3 / 5 } else { steps }
+}
+
+/// The width that `work` pays for on a board of a Manhattan distance, unless no beam is worth it.
+pub(super) fn width(size: Size, metric: Metric, distance: u64, work: u64) -> Option<u64> {
+    let work =
+        work.checked_sub((size.area() as u64).saturating_pow(2).saturating_mul(PAIR_WORK))?;
+    let width = work / board_work(size, metric) / moves_ahead(size, metric, distance);
+    (slots(size) <= MAX_SLOTS && width >= MIN_WIDTH).then_some(width)
+}
+
+/// Steps that lead to the goal, or else to the nearest board found before the beam lost its way.
+/// The board must have a [`width`].
+pub(super) fn search(
+    puzzle: &TilePuzzle,
+    request: Request,
+    budget: &mut Budget,
+) -> Result<Vec<Direction>, StopReason> {
+    budget.spend((puzzle.size().area() as u64).pow(2) * PAIR_WORK);
+    match slots(puzzle.size()) {
+        ..=64 => Beam::<u8, 64>::new(puzzle, request, budget)?.run(budget),
+        65..=128 => Beam::<u8, 128>::new(puzzle, request, budget)?.run(budget),
+        129..=256 => Beam::<u8, 256>::new(puzzle, request, budget)?.run(budget),
+        _ => Beam::<u16, MAX_SLOTS>::new(puzzle, request, budget)?.run(budget),
+    }
+}
+
+/// What is known of a board besides its tiles.
+#[derive(Clone, Copy)]
+struct Node {
+    /// Without the term for the blank, and counted from the start's.
+    score: i32,
+    fingerprint: u32,
+    distance: u16,
+    blank: u16,
+    /// A bit for each direction in which it is no use to go on.
+    barred: u8,
+}
+
+/// A move from a board of the layer.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    score: i32,
+    /// From the top: the parent's index, two bits for the direction, and the steps less one.
+    /// Candidates are made in the order of their numbers.
+    number: u32,
+}
+
+struct Layer<T, const SLOTS: usize> {
+    nodes: Vec<Node>,
+    boards: Vec<Slots<T, SLOTS>>,
+}
+
+struct Beam<'a, T, const SLOTS: usize> {
+    guide: Guide<SLOTS>,
+    size: Size,
+    request: Request<'a>,
+    max_width: u64,
+    /// The bits of a candidate's number that tell the moves of one board apart.
+    move_bits: u32,
+    layer: Layer<T, SLOTS>,
+    next: Layer<T, SLOTS>,
+    candidates: Vec<Candidate>,
+    blank_scores: [i32; SLOTS],
+    /// Of boards kept lately. Losing one, or a false match, costs only quality.
+    fingerprints: Vec<u32>,
+    /// For each layer, the set of the numbers of the candidates that became its boards, in order.
+    kept: Vec<Vec<u64>>,
+    memory: Reservation,
+}
+
+impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
+    fn new(puzzle: &TilePuzzle, request: Request<'a>, budget: &Budget) -> Result<Self, StopReason> {
+        let (size, metric) = (puzzle.size(), request.metric);
+        let mut memory = request.monitor.reserve(Guide::<SLOTS>::BYTES)?;
+        let guide = Guide::new(puzzle, metric, request.variant)?;
+        let (board, blank, distance) = guide.start(puzzle);
+
+        let reach = if metric == Metric::Line { size.rows().max(size.cols()) - 1 } else { 1 };
+        let (branching, move_bits) = (reach.max(3), 2 + reach.next_power_of_two().ilog2());
+        let moves = moves_ahead(size, metric, distance.into());
+        let board_bytes = 2 * (size_of::<Node>() + size_of::<Slots<T, SLOTS>>())
+            + branching * size_of::<Candidate>();
+        // The paths get twice the room that they are likely to need.
+        let roomy = request.bytes / (board_bytes as u64 + (moves << move_bits) / 4);
+        let paid = budget.work / board_work(size, metric) / moves;
+        let max_width = (paid + paid / 4).min(roomy).clamp(MIN_WIDTH, MAX_WIDTH);
+
+        let width = max_width as usize;
+        let fingerprints = (8 * width).next_power_of_two().min(MAX_FINGERPRINTS);
+        memory.resize(memory.bytes() + width * board_bytes + fingerprints * size_of::<u32>())?;
+        let empty = || {
+            let (nodes, boards) =
+                (pages::try_with_capacity(width)?, pages::try_with_capacity(width)?);
+            Ok(Layer { nodes, boards })
+        };
+        let mut layer = empty()?;
+        layer.nodes.push(Node {
+            score: 0,
+            fingerprint: 0,
+            distance,
+            blank: blank as u16,
+            barred: 0,
+        });
+        layer.boards.push(board);
+        Ok(Self {
+            guide,
+            size,
+            request,
+            max_width,
+            move_bits,
+            layer,
+            next: empty()?,
+            candidates: pages::try_with_capacity(width * branching)?,
+            blank_scores: [0; SLOTS],
+            fingerprints: vec![0; fingerprints],
+            kept: Vec::new(),
+            memory,
+        })
+    }
+
+    fn run(mut self, budget: &mut Budget) -> Result<Vec<Direction>, StopReason> {
+        let (size, Request { metric, monitor, .. }) = (self.size, self.request);
+        let (patience, board_work) = (24 + size.rows() + size.cols(), board_work(size, metric));
+        // The Manhattan distance, layer and index of the board nearest to the goal.
+        let mut nearest = (self.layer.nodes[0].distance, 0, 0);
+        let (began, mut expanded, mut scored_at) = (monitor.elapsed(), 0, u16::MAX);
+        while nearest.0 > 0
+            && self.kept.len() < nearest.1 + patience
+            && let Some(&Node { distance, .. }) = self.layer.nodes.first()
+        {
+            if distance.abs_diff(scored_at) > scored_at / 16 {
+                (self.blank_scores, scored_at) = (self.guide.blank_scores(distance), distance);
+            }
+            // What is left of the work and of the time is spread over the moves to come.
+            expanded += self.layer.nodes.len();
+            budget.spend(self.layer.nodes.len() as u64 * board_work);
+            let mut boards = budget.work / board_work;
+            if let Some(deadline) = budget.deadline.filter(|_| expanded as u64 > 2 * self.max_width)
+            {
+                let now = monitor.elapsed();
+                let ratio = deadline.saturating_sub(now).div_duration_f64(now - began);
+                boards = boards.min((ratio * expanded as f64) as u64);
+            }
+            let width = boards / moves_ahead(size, metric, nearest.0.into());
+            match metric {
+                Metric::Line => self.expand::<true>()?,
+                _ => self.expand::<false>()?,
+            }
+            self.select(width.clamp(MIN_WIDTH, self.max_width) as u32);
+            self.advance()?;
+            let boards = self.layer.nodes.iter().enumerate();
+            let boards = boards.map(|(index, node)| (node.distance, self.kept.len(), index));
+            nearest = boards.fold(nearest, |best, next| if next.0 < best.0 { next } else { best });
+        }
+        monitor.record_states(self.max_width as usize);
+        Ok(self.steps_to(nearest.1, nearest.2))
+    }
+
+    /// Scores every move from every board.
+    fn expand<const LINES: bool>(&mut self) -> Result<(), StopReason> {
+        self.candidates.clear();
+        let mut meter = self.request.monitor.meter();
+        for parent in 0..self.layer.nodes.len() {
+            let before = self.candidates.len();
+            self.score_moves::<LINES, 0>(parent);
+            self.score_moves::<LINES, 1>(parent);
+            self.score_moves::<LINES, 2>(parent);
+            self.score_moves::<LINES, 3>(parent);
+            meter.count(1, self.candidates.len() - before)?;
+        }
+        drop(meter);
+        self.request.monitor.poll()
+    }
+
+    /// Scores the moves that take the blank in one direction.
+    #[inline(always)]
+    fn score_moves<const LINES: bool, const SIDE: usize>(&mut self, parent: usize) {
+        let (node, board, guide) =
+            (&self.layer.nodes[parent], &self.layer.boards[parent], &self.guide);
+        let (mut blank, mut score) = (usize::from(node.blank), node.score);
+        let (mut next, mut number) =
+            (guide.beside(blank, SIDE), ((4 * parent + SIDE) << (self.move_bits - 2)) as u32);
+        if !guide.is_cell[next] | (node.barred >> SIDE & 1 == 1) {
+            return;
+        }
+        if !LINES {
+            score += guide.change(board, blank, SIDE) + self.blank_scores[next];
+            return self.candidates.push(Candidate { score, number });
+        }
+        let mut board = *board;
+        while guide.is_cell[next] {
+            score += guide.change(&board, blank, SIDE);
+            self.candidates.push(Candidate { score: score + self.blank_scores[next], number });
+            board.0.swap(blank % SLOTS, next);
+            (blank, next, number) = (next, guide.beside(next, SIDE), number + 1);
+        }
+    }
+
+    /// Keeps the best candidates, in their order. Among equals the earlier ones win.
+    fn select(&mut self, width: u32) {
+        let candidates = &mut self.candidates;
+        let scores = candidates.iter().map(|candidate| candidate.score);
+        let (low, high) = scores.fold((i32::MAX, i32::MIN), |(l, h), s| (l.min(s), h.max(s)));
+        let shift = (high.abs_diff(low) / CLASSES as u32 + 1).next_power_of_two().ilog2();
+        let class =
+            |candidate: &Candidate| (candidate.score.abs_diff(low) >> shift) as usize % CLASSES;
+        let mut counts = [0; CLASSES];
+        candidates.iter().for_each(|candidate| counts[class(candidate)] += 1);
+        let (mut last_class, mut room) = (0, width);
+        while last_class < CLASSES && counts[last_class] <= room {
+            room -= counts[last_class];
+            last_class += 1;
+        }
+        // Whether a candidate stays is a toss-up, so this has no branch to mispredict.
+        let mut count = 0;
+        for index in 0..candidates.len() {
+            let candidate = candidates[index];
+            let fills_up = (class(&candidate) == last_class) & (room > 0);
+            candidates[count] = candidate;
+            room -= u32::from(fills_up);
+            count += usize::from((class(&candidate) < last_class) | fills_up);
+        }
+        candidates.truncate(count);
+    }
+
+    /// Makes the boards of the candidates the next layer, less those that were seen before.
+    fn advance(&mut self) -> Result<(), StopReason> {
+        let words = (self.layer.nodes.len() << self.move_bits).div_ceil(64);
+        self.memory.resize(self.memory.bytes() + words * size_of::<u64>())?;
+        let mut kept = vec![0; words];
+        let (guide, next) = (&self.guide, &mut self.next);
+        let both_ways = u8::from(self.request.metric == Metric::Line);
+        let fingerprint_shift = u32::BITS - self.fingerprints.len().ilog2();
+        next.nodes.clear();
+        next.boards.clear();
+        for &Candidate { score, number } in &self.candidates {
+            let (parent, side, steps) = unpack(number as usize, self.move_bits);
+            let (mut node, before) = (self.layer.nodes[parent], &self.layer.boards[parent]);
+            let board = next.boards.push_mut(*before);
+            for _ in 0..steps {
+                let (to, from) = (usize::from(node.blank), guide.beside(node.blank.into(), side));
+                let tile = before.tile(from);
+                (board.0[to % SLOTS], board.0[from]) = (T::named(tile), T::named(guide.blank_home));
+                let imprint = guide.imprint(tile, to).wrapping_sub(guide.imprint(tile, from));
+                node.fingerprint = node.fingerprint.wrapping_add(imprint);
+                node.distance =
+                    node.distance + guide.distance(tile, to) - guide.distance(tile, from);
+                node.blank = from as u16;
+            }
+            let seen = &mut self.fingerprints[(node.fingerprint >> fingerprint_shift) as usize];
+            if std::mem::replace(seen, node.fingerprint) == node.fingerprint {
+                next.boards.pop();
+                continue;
+            }
+            node.score = score - self.blank_scores[usize::from(node.blank) % SLOTS];
+            node.barred = 1 << (side ^ 3) | both_ways << side;
+            next.nodes.push(node);
+            kept[number as usize / 64] |= 1 << (number % 64);
+        }
+        self.kept.push(kept);
+        std::mem::swap(&mut self.layer, &mut self.next);
+        Ok(())
+    }
+
+    /// The way to a board of a layer.
+    fn steps_to(&self, layer: usize, mut index: usize) -> Vec<Direction> {
+        let mut path = Vec::new();
+        for kept in self.kept[..layer].iter().rev() {
+            let (parent, side, steps) = unpack(nth_member(kept, index), self.move_bits);
+            path.extend(std::iter::repeat_n(Direction::ALL[side], steps));
+            index = parent;
+        }
+        path.reverse();
+        path
+    }
+}
+
+/// The parent, direction and steps of a candidate.
+#[inline(always)]
+fn unpack(number: usize, move_bits: u32) -> (usize, usize, usize) {
+    let step_bits = move_bits - 2;
+    (number >> move_bits, (number >> step_bits) % 4, (number & ((1 << step_bits) - 1)) + 1)
+}
+
+/// The member of a bit set that has `rank` smaller ones.
+fn nth_member(set: &[u64], mut rank: usize) -> usize {
+    for (index, &word) in set.iter().enumerate() {
+        match rank.checked_sub(word.count_ones() as usize) {
+            Some(rest) => rank = rest,
+            None => {
+                let rest = (0..rank).fold(word, |word, _| word & (word - 1));
+                return 64 * index + rest.trailing_zeros() as usize;
+            }
+        }
+    }
+    unreachable!("every board of a layer was a candidate")
+}

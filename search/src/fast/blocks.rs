@@ -1,0 +1,146 @@
+//! Any block puzzle: rounds of an optimal search, of a beam, and of shortening the best solution.
+
+use slidewise_core::{BlockPuzzle, Moves, Puzzle};
+
+use super::budget::Rounds;
+use super::{detour, novelty};
+use crate::engine::families::blocks;
+use crate::engine::job::Job;
+use crate::puzzles::blocks::encode::{BlockTask, with_space};
+use crate::puzzles::blocks::layout::BlockMove;
+use crate::puzzles::blocks::space::BlockSpace;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::{Guarantee, SearchResult, Solution, StopReason};
+use slidewise_algorithms::contracts::space::Cost;
+
+/// The work of the first round, and without a time limit of the last, once there is a solution.
+const ROUND_WORK: (u64, u64) = (1 << 27, 1 << 30);
+/// The work of an expansion, for each piece.
+const PIECE_WORK: u64 = 64;
+/// A beam is given up after this many layers.
+const MAX_LAYERS: usize = 1000;
+
+/// What it costs to handle one position, counted in pieces.
+pub(super) fn position_cost(puzzle: &BlockPuzzle) -> u64 {
+    4 + puzzle.pieces().len() as u64
+}
+
+/// Shortens `known`, or a solution of its own. Until it has one, only a limit stops it.
+pub(super) fn solve(
+    puzzle: &BlockPuzzle,
+    known: Option<Solution<Moves>>,
+    most_work: u64,
+    job: &Job,
+) -> SearchResult<Moves> {
+    let found = with_space(
+        puzzle,
+        job.plan.metric,
+        false,
+        job.monitor,
+        Anytime { known: known.as_ref(), most_work, job },
+    );
+    job.monitor.record_strategy("fast");
+    found.or_else(|reason| known.map(Some).ok_or(reason))
+}
+
+struct Anytime<'a> {
+    known: Option<&'a Solution<Moves>>,
+    most_work: u64,
+    job: &'a Job<'a>,
+}
+
+impl BlockTask for Anytime<'_> {
+    type Output = Option<Solution<Moves>>;
+
+    fn run<S: BlockSpace>(self, space: &S, start: &S::State) -> SearchResult<Moves> {
+        let (job, monitor, puzzle) = (self.job, self.job.monitor, &space.layout().puzzle);
+        let mut best = self.known.map(|known| encode(space, &known.moves));
+        let node_work = PIECE_WORK * position_cost(puzzle);
+        let mut rounds = Rounds::new(ROUND_WORK.0, ROUND_WORK.1.min(self.most_work), monitor);
+        let (mut work, mut lacks_memory) = (ROUND_WORK.0, false);
+        while best.as_ref().is_none_or(|best| best.len() > monitor.lower_bound() as usize) {
+            work = match rounds.next() {
+                Some(budget) => budget.work,
+                None if best.is_none() => monitor.poll().map(|()| work.saturating_mul(2))?,
+                None => break,
+            };
+            let nodes = work / node_work;
+            // The first optimal search settles all but hard puzzles. Later ones only raise the bound.
+            let share = if work == ROUND_WORK.0 { nodes } else { nodes / 4 };
+            let exact = Job::new(job.resources, job.plan.as_fast(), monitor);
+            if let Ok(Some(settled)) = monitor.attempt(share, || blocks::solve(puzzle, &exact)) {
+                return Ok(settled);
+            }
+            match improve(space, start, &mut best, nodes as usize, job) {
+                Err(reason) if best.is_none() => return Err(reason),
+                Err(StopReason::Memory) if !std::mem::replace(&mut lacks_memory, true) => {}
+                Err(_) => break,
+                Ok(()) => {}
+            }
+        }
+        Ok(best.map(|moves| {
+            let steps = Moves::Blocks(space.steps(puzzle, &moves));
+            Solution::new(steps, moves.len() as Cost, Guarantee::None)
+        }))
+    }
+}
+
+/// One round of about `nodes` expansions for a beam, and as many for shortening.
+fn improve<S: BlockSpace>(
+    space: &S,
+    start: &S::State,
+    best: &mut Option<Vec<BlockMove>>,
+    nodes: usize,
+    job: &Job,
+) -> Result<(), StopReason> {
+    // Bounds that are proved in a part of the space say nothing about the puzzle.
+    let shorten = |moves: &[BlockMove], states| {
+        apart(job, |monitor| detour::near(space, start, (moves, states), monitor))
+    };
+    let mut keep = |moves: &[BlockMove]| {
+        if best.as_ref().is_none_or(|best| moves.len() <= best.len()) {
+            *best = Some(moves.to_vec());
+        }
+        best.clone()
+    };
+    let beam = ((nodes / MAX_LAYERS).max(1), MAX_LAYERS.max(nodes.isqrt()));
+    let mut moves = match novelty::search(space, start, beam, job.monitor)? {
+        Some(found) => {
+            keep(&found);
+            keep(&shorten(&found, nodes / 8)?)
+        }
+        None => best.clone(),
+    };
+    // A shorter solution has other states around it.
+    while let Some(before) = moves {
+        let after = shorten(&before, nodes / 4)?;
+        moves = (after.len() < before.len()).then(|| after.clone());
+        *best = Some(after);
+    }
+    Ok(())
+}
+
+/// Runs a search within the job's limits, and counts its work but not its bounds.
+fn apart<R>(job: &Job, search: impl FnOnce(&Monitor) -> R) -> R {
+    let limits = job.monitor.remaining_limits().threads(job.monitor.threads());
+    let monitor = job.resources.monitor(&limits);
+    let (result, stats) = (search(&monitor), monitor.stats());
+    job.monitor.record_work(stats.expanded, stats.generated);
+    job.monitor.record_states(stats.peak_states as usize);
+    result
+}
+
+/// Legal moves of the plain puzzle as those of its space, less any that change nothing.
+fn encode<S: BlockSpace>(space: &S, moves: &Moves) -> Vec<BlockMove> {
+    let layout = space.layout();
+    let (mut position, mut places) = (Puzzle::from(layout.puzzle.clone()), layout.start.clone());
+    let encode = |step: &Moves| {
+        position = position.replay(step).expect("the moves are legal");
+        let after = position.as_blocks().and_then(|blocks| layout.places_of(blocks));
+        let after = after.expect("moves keep every piece on its places");
+        let before = std::mem::replace(&mut places, after);
+        let only_in = |one: &[_], other: &[_]| one.iter().copied().find(|p| !other.contains(p));
+        Some(BlockMove { from: only_in(&before, &places)?, to: only_in(&places, &before)? })
+    };
+    moves.split(layout.metric).iter().filter_map(encode).collect()
+}

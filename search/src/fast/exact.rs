@@ -1,0 +1,74 @@
+//! The optimal searches that fast solving leans on for tile boards.
+
+use std::time::Duration;
+
+use slidewise_core::{Metric, Moves, TilePuzzle};
+
+use crate::engine::families::tiles;
+use crate::engine::job::Job;
+use crate::engine::plan::Plan;
+use crate::puzzles::table::HeuristicKind;
+use crate::puzzles::tiles::tables::has_tables;
+use slidewise_algorithms::contracts::limits::Limits;
+use slidewise_algorithms::contracts::outcome::{Report, Solution};
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::table::Algorithm;
+
+/// Without tables, a proof is tried once the answer is this close to the lower bound.
+const PROVABLE_GAP: Cost = 24;
+/// A proof gets one part in so many of a round's time.
+const TIME_SHARE: u32 = 8;
+
+/// Searches with a monitor of its own, so that it can stop before the whole job does.
+pub(super) fn search(puzzle: &TilePuzzle, plan: Plan, limits: &Limits, job: &Job) -> Report<Moves> {
+    let monitor = &job.resources.monitor(limits);
+    let report = monitor.report(tiles::solve(puzzle, &Job::new(job.resources, plan, monitor)));
+    job.monitor.record_work(report.stats.expanded, report.stats.generated);
+    report
+}
+
+/// An optimal search that needs no tables and runs on one thread, so it ends the same way everywhere.
+pub(crate) fn tableless(puzzle: &TilePuzzle, limits: Limits, job: &Job) -> Report<Moves> {
+    let (algorithm, heuristic) = match job.plan.metric {
+        Metric::Line => (Algorithm::Bidirectional, HeuristicKind::Auto),
+        _ => (Algorithm::IdaStar, HeuristicKind::LinearConflict),
+    };
+    search(puzzle, Plan { algorithm, heuristic, ..job.plan.as_fast() }, &limits.threads(1), job)
+}
+
+/// The expansions of a [`tableless`] search that `work` pays for.
+pub(crate) fn expansions(puzzle: &TilePuzzle, metric: Metric, work: u64) -> u64 {
+    let area = puzzle.size().area() as u64;
+    work / if metric == Metric::Line { 300 + 30 * area } else { 20 + 2 * area }
+}
+
+/// Solves a tiny board, whatever the time limit.
+pub(super) fn shortest(puzzle: &TilePuzzle, job: &Job) -> Option<Solution<Moves>> {
+    let limits = Limits::new().memory(job.monitor.limits().memory_bytes());
+    tableless(puzzle, limits, job).solution().cloned()
+}
+
+/// After a round of some work and time that ended with `length`, gives an optimal search its share.
+/// That at least raises the lower bound. Under a time limit it has the tables that fit the share.
+pub(super) fn try_proof(
+    puzzle: &TilePuzzle,
+    length: Cost,
+    (work, time): (u64, Duration),
+    job: &Job,
+) -> Option<Solution<Moves>> {
+    let (monitor, metric) = (job.monitor, job.plan.metric);
+    let (mut limits, gap) =
+        (monitor.remaining_limits(), length.saturating_sub(monitor.lower_bound()));
+    monitor.poll().ok().filter(|()| gap > 0)?;
+    limits.time = limits.time.map(|left| left.min(time / TIME_SHARE));
+    let report = if limits.time.is_some() && has_tables(puzzle.size(), metric) {
+        search(puzzle, job.plan, &limits.threads(monitor.threads()), job)
+    } else if gap <= PROVABLE_GAP {
+        let nodes = expansions(puzzle, metric, work / 2).min(limits.nodes.unwrap_or(u64::MAX));
+        tableless(puzzle, limits.nodes(nodes), job)
+    } else {
+        return None;
+    };
+    monitor.prove_at_least(report.lower_bound);
+    report.solution().cloned()
+}

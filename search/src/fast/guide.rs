@@ -1,0 +1,213 @@
+//! The score that steers the beam. It is no bound: it only has to rank boards well.
+//!
+//! It adds terms for single tiles, for tiles that touch, and for linear conflicts, so a step changes
+//! it by a few lookups. The [`Weights`] say what each term is worth.
+
+use slidewise_core::{Cell, Direction, Metric, Random, Size, TilePuzzle};
+
+use super::weights::{Place, Weights};
+use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::storage::pages;
+
+/// A tile, named by the slot where it belongs.
+pub(super) trait Tile: Copy + Into<usize> + Send {
+    fn named(slot: usize) -> Self;
+}
+
+impl Tile for u8 {
+    fn named(slot: usize) -> Self {
+        slot as Self
+    }
+}
+
+impl Tile for u16 {
+    fn named(slot: usize) -> Self {
+        slot as Self
+    }
+}
+
+/// A board in `SLOTS` slots: the rows, each followed by an unused slot, and then an unused row.
+/// Slots count modulo `SLOTS`, so every cell has eight neighbours. Unused slots hold blanks.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Slots<T, const SLOTS: usize>(pub(super) [T; SLOTS]);
+
+impl<T: Tile, const SLOTS: usize> Slots<T, SLOTS> {
+    #[inline(always)]
+    pub(super) fn tile(&self, slot: usize) -> usize {
+        self.0[slot % SLOTS].into() % SLOTS
+    }
+}
+
+/// The slots that a board needs.
+pub(super) fn slots(size: Size) -> usize {
+    (size.rows() + 1) * (size.cols() + 1)
+}
+
+/// Where the neighbours of a cell lie: the four [`Direction`]s, and then the diagonals. In each four,
+/// the opposite of number `n` is `3 - n`.
+const NEIGHBOURS: [[isize; 2]; 8] =
+    [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
+
+/// The terms for one tile. All those of the blank are 0.
+#[derive(Clone)]
+struct Terms<const SLOTS: usize> {
+    /// For each slot that it may stand on.
+    alone: [i32; SLOTS],
+    distance: [u8; SLOTS],
+    /// For each neighbouring slot, and each tile on that.
+    touching: [[i16; SLOTS]; 8],
+    /// In its own row or column, for each tile that stands before it or after it.
+    conflicts: [[[i16; SLOTS]; 2]; 2],
+}
+
+/// Scores and fingerprints the boards of one puzzle.
+pub(super) struct Guide<const SLOTS: usize> {
+    size: Size,
+    weights: &'static Weights,
+    pub(super) blank_home: usize,
+    terms: Box<[Terms<SLOTS>; SLOTS]>,
+    offsets: [usize; 8],
+    pub(super) is_cell: [bool; SLOTS],
+    /// The row and column of each slot.
+    lines: [[u8; 2]; SLOTS],
+    /// Random factors for each slot: as a tile, and as its place.
+    factors: [[u32; 2]; SLOTS],
+}
+
+impl<const SLOTS: usize> Guide<SLOTS> {
+    pub(super) const BYTES: usize = SLOTS * size_of::<Terms<SLOTS>>();
+
+    /// Guides of different `variant`s differ a little, so that their beams go different ways.
+    pub(super) fn new(
+        puzzle: &TilePuzzle,
+        metric: Metric,
+        variant: u64,
+    ) -> Result<Self, StopReason> {
+        let (size, mut random) = (puzzle.size(), Random::new(variant));
+        let stride = size.cols() + 1;
+        let none = Terms {
+            alone: [0; _],
+            distance: [0; _],
+            touching: [[0; _]; _],
+            conflicts: [[[0; _]; _]; _],
+        };
+        let Ok(terms) = pages::try_filled(SLOTS, none)?.try_into() else { unreachable!() };
+        let mut factor = || (random.below(1 << 16) << 16 | random.below(1 << 16)) as u32;
+        let mut guide = Self {
+            size,
+            weights: Weights::of(metric),
+            blank_home: slot(size, puzzle.goal().blank()),
+            terms,
+            offsets: NEIGHBOURS.map(|[down, right]| (down * stride as isize + right) as usize),
+            is_cell: std::array::from_fn(|s| s / stride < size.rows() && s % stride < size.cols()),
+            lines: std::array::from_fn(|slot| [(slot / stride) as u8, (slot % stride) as u8]),
+            factors: std::array::from_fn(|_| [factor() | 1, factor()]),
+        };
+        let blank = Place::new(size, puzzle.goal().blank());
+        let places: Vec<_> = size.cells().map(|c| (slot(size, c), Place::new(size, c))).collect();
+        for (tile, home) in places.iter().filter(|(_, home)| home.cell != blank.cell) {
+            let emphasis = if variant == 0 { 64 } else { 60 + random.below(9) as i32 };
+            for (slot, place) in &places {
+                let terms = &mut guide.terms[*tile];
+                terms.alone[*slot] =
+                    guide.weights.alone(home, place, &blank).min(1 << 24) * emphasis / 64;
+                terms.distance[*slot] = home.cell.distance(place.cell) as u8;
+                if slot != tile && *slot != guide.blank_home {
+                    guide.add_pair([*tile, *slot], [home, place]);
+                }
+            }
+        }
+        Ok(guide)
+    }
+
+    /// Enters the terms for two tiles, of which the second stands below or right of the first.
+    fn add_pair(&mut self, [first, second]: [usize; 2], homes: [&Place; 2]) {
+        let weights = self.weights;
+        let scores = [
+            (3, weights.beside(homes, 0)),
+            (2, weights.beside(homes, 1)),
+            (6, weights.diagonal(homes, -1.0)),
+            (7, weights.diagonal(homes, 1.0)),
+        ];
+        for (side, score) in scores {
+            self.terms[first].touching[side][second] = score;
+            self.terms[second].touching[side ^ 3][first] = score;
+        }
+        for axis in 0..2 {
+            let score = weights.conflict(homes, 1 - axis);
+            self.terms[first].conflicts[axis][1][second] = score;
+            self.terms[second].conflicts[axis][0][first] = score;
+        }
+    }
+
+    /// The board of a puzzle, the slot of its blank, and its Manhattan distance.
+    pub(super) fn start<T: Tile>(&self, puzzle: &TilePuzzle) -> (Slots<T, SLOTS>, usize, u16) {
+        let (size, mut board, mut distance) = (self.size, [T::named(self.blank_home); SLOTS], 0);
+        for (cell, home) in size.cells().zip(puzzle.destinations()) {
+            let tile = slot(size, size.cell(home as usize));
+            board[slot(size, cell)] = T::named(tile);
+            distance += self.distance(tile, slot(size, cell));
+        }
+        (Slots(board), slot(size, puzzle.board().blank()), distance)
+    }
+
+    /// The slot next to another, on the side with a number of [`NEIGHBOURS`].
+    #[inline(always)]
+    pub(super) fn beside(&self, slot: usize, side: usize) -> usize {
+        slot.wrapping_add(self.offsets[side]) % SLOTS
+    }
+
+    #[inline(always)]
+    pub(super) fn distance(&self, tile: usize, slot: usize) -> u16 {
+        self.terms[tile].distance[slot % SLOTS].into()
+    }
+
+    /// What a tile on a slot adds to the fingerprint of a board.
+    #[inline(always)]
+    pub(super) fn imprint(&self, tile: usize, slot: usize) -> u32 {
+        self.factors[tile][0].wrapping_mul(self.factors[slot % SLOTS][1])
+    }
+
+    /// What it adds to the score when the blank steps from the slot `to`, which a tile then takes.
+    #[inline(always)]
+    pub(super) fn change<T: Tile>(&self, board: &Slots<T, SLOTS>, to: usize, side: usize) -> i32 {
+        let (to, from) = (to % SLOTS, self.beside(to, side));
+        let (tile, terms) = (board.tile(from), &self.terms[board.tile(from)]);
+        let touch = |slot, way: usize| terms.touching[way][board.tile(self.beside(slot, way))];
+        let mut change = terms.alone[to] - terms.alone[from];
+        for way in 0..NEIGHBOURS.len() {
+            change += if way == side { 0 } else { i32::from(touch(to, way)) };
+            change -= if way == side ^ 3 { 0 } else { i32::from(touch(from, way)) };
+        }
+
+        let axis = usize::from(!Direction::ALL[side].is_vertical());
+        let is_own_line = |slot: usize| i32::from(self.lines[slot][axis] == self.lines[tile][axis]);
+        let enters = is_own_line(to) - is_own_line(from);
+        if enters != 0 {
+            let (line, own_place) = (self.lines[tile][axis] as usize, self.lines[to][1 - axis]);
+            let strides = [self.size.cols() + 1, 1];
+            for place in 0..[self.size.cols(), self.size.rows()][axis] {
+                let other = board.tile(line * strides[axis] + place * strides[1 - axis]);
+                let is_after = usize::from(place > own_place.into());
+                change += enters * i32::from(terms.conflicts[axis][is_after][other]);
+            }
+        }
+        change
+    }
+
+    /// The score for each place of the blank, among boards of about this Manhattan distance.
+    pub(super) fn blank_scores(&self, distance: u16) -> [i32; SLOTS] {
+        let (size, mut scores) = (self.size, [0; SLOTS]);
+        let random_distance = size.area() * (size.rows() + size.cols()) / 3;
+        let disorder = f32::from(distance) / random_distance as f32;
+        for cell in size.cells() {
+            scores[slot(size, cell)] = self.weights.blank(&Place::new(size, cell), disorder);
+        }
+        scores
+    }
+}
+
+fn slot(size: Size, cell: Cell) -> usize {
+    cell.row * (size.cols() + 1) + cell.col
+}

@@ -1,0 +1,116 @@
+//! Any solvable tile board: a constructive solution first, and then rounds that try to beat it.
+
+use std::sync::Mutex;
+
+use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
+
+use super::beam::Request;
+use super::bound::lower_bound;
+use super::budget::{Budget, Rounds};
+use super::{exact, round};
+use crate::engine::job::Job;
+use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::contracts::outcome::{Guarantee, Solution, StopReason};
+use slidewise_algorithms::contracts::space::Cost;
+use slidewise_algorithms::platform::threads::{self, lock};
+
+/// The work of a try in the first round.
+const FIRST_WORK: u64 = 1 << 19;
+/// Without a time limit, the work of a try in the last round: for each cell, and at most.
+const LAST_WORK: (u64, u64) = (1 << 20, 300 << 20);
+/// The work of one step of the constructive method.
+const STEP_WORK: u64 = 10;
+/// The rounds after which no try has the plain score.
+const PLAIN_ROUNDS: usize = 6;
+/// A board of up to this many cells is solved optimally in a few milliseconds.
+const TINY_CELLS: usize = 9;
+
+/// Shortens `known`, or a solution of its own. `most_work` caps the rounds if there is no time limit.
+pub(super) fn solve(
+    puzzle: &TilePuzzle,
+    known: Option<Solution<Moves>>,
+    most_work: u64,
+    job: &Job,
+) -> Result<Solution<Moves>, StopReason> {
+    let (monitor, metric, size) = (job.monitor, job.plan.metric, puzzle.size());
+    monitor.record_strategy("fast");
+    monitor.record_start_estimate(lower_bound(puzzle, metric));
+    let request = Request { metric, variant: 0, bytes: 0, monitor };
+    let mut best = match known {
+        Some(known) => known,
+        None => counted(round::solve(puzzle, request, Budget { work: 0, deadline: None })?, metric),
+    };
+    let is_one_line = size.rows() == 1 || size.cols() == 1;
+    if is_one_line || size.area() <= TINY_CELLS {
+        let shortest = match is_one_line {
+            true => round::solve(puzzle, request, Budget { work: 0, deadline: None })
+                .map(|steps| counted(steps, metric))
+                .ok(),
+            false => exact::shortest(puzzle, job),
+        };
+        return Ok(shortest.map_or(best, |found| Solution::optimal(found.moves, found.length)));
+    }
+    let steps = best.moves.count(Metric::Step);
+    let Ok(_kept) = monitor.reserve(steps) else { return Ok(best) };
+
+    // Every try repeats the constructive work on what its beam cannot take.
+    let first = FIRST_WORK.max(steps as u64 * STEP_WORK);
+    let last = (size.area() as u64 * LAST_WORK.0).min(LAST_WORK.1).min(most_work);
+    for (number, budget) in Rounds::new(first, last, monitor).enumerate() {
+        if best.length <= monitor.lower_bound() {
+            break;
+        }
+        let began = monitor.elapsed();
+        if let Some(found) = tries(puzzle, request, number, budget) {
+            best = std::cmp::min_by_key(best, found, |solution| solution.length);
+        }
+        let took = monitor.elapsed() - began;
+        if let Some(shortest) = exact::try_proof(puzzle, best.length, (budget.work, took), job) {
+            return Ok(shortest);
+        }
+    }
+    Ok(best)
+}
+
+fn counted(steps: Vec<Direction>, metric: Metric) -> Solution<Moves> {
+    let moves = Moves::Tiles(steps);
+    let length = moves.count(metric) as Cost;
+    Solution::new(moves, length, Guarantee::None)
+}
+
+/// The best of one round's tries, half of which go backwards. The better of two independent beams is
+/// shorter than one of twice the width, so each core runs its own.
+fn tries(
+    puzzle: &TilePuzzle,
+    request: Request,
+    round: usize,
+    budget: Budget,
+) -> Option<Solution<Moves>> {
+    let monitor: &Monitor = request.monitor;
+    let (pool, _) = monitor.pool();
+    // Without a time limit the result must not depend on the cores.
+    let most = if budget.deadline.is_some() { usize::MAX } else { 2 };
+    let helpers = std::iter::from_fn(|| pool.try_take().filter(|l| l.worker().remote().is_none()));
+    let helpers: Vec<_> = helpers.take(most - 1).collect();
+    let (threads, count) = (helpers.len() + 1, helpers.len().max(1) + 1);
+    let bytes = monitor.free_memory() / 4 * 3 / count as u64;
+
+    let best = Mutex::new(None::<(Solution<Moves>, usize)>);
+    // Whatever stops a try, the others stand.
+    let _ = threads::try_for_each(threads, 0..count, |number| {
+        // Late rounds may be no wider than earlier ones, and must not repeat them.
+        let variant = (number / 2 + (round.saturating_sub(PLAIN_ROUNDS) << 16)) as u64;
+        let (request, mut budget) = (Request { variant, bytes, ..request }, budget);
+        if threads < count && number == 0 {
+            budget.deadline = budget.deadline.map(|end| end / 2 + monitor.elapsed() / 2);
+        }
+        let solve = if number % 2 == 0 { round::solve } else { round::solve_backwards };
+        let found = counted(solve(puzzle, request, budget)?, request.metric);
+        let mut best = lock(&best);
+        if best.as_ref().is_none_or(|(best, its)| (found.length, number) < (best.length, *its)) {
+            *best = Some((found, number));
+        }
+        Ok::<_, StopReason>(())
+    });
+    lock(&best).take().map(|(solution, _)| solution)
+}

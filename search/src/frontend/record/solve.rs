@@ -1,0 +1,167 @@
+//! What became of one puzzle.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use serde_json::Value;
+use slidewise_core::{Metric, MoveStyle, Moves, Puzzle};
+
+use crate::engine::Engine;
+use crate::frontend::inputs::Input;
+use crate::frontend::settings::Settings;
+use crate::puzzles::error::RequestError;
+use slidewise_algorithms::contracts::outcome::{Outcome, Report, Solution};
+
+/// How a record ends. They are ordered so that the greatest of a batch is the one to report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Status {
+    /// There is an answer.
+    Solved,
+    /// It is proved that there is no solution.
+    Unsolvable,
+    /// A limit or a cancellation came before the answer.
+    Stopped,
+    /// The puzzle could not be read, or the options do not suit it.
+    Invalid,
+}
+
+impl Status {
+    /// The value of the field `status`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Stopped => "stopped",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+impl<M> From<&Outcome<M>> for Status {
+    fn from(outcome: &Outcome<M>) -> Self {
+        match outcome {
+            Outcome::Solved(_) => Self::Solved,
+            Outcome::Unsolvable => Self::Unsolvable,
+            Outcome::Stopped(_) => Self::Stopped,
+        }
+    }
+}
+
+/// What became of one puzzle. It serialises as the JSON result, and a
+/// [`CsvWriter`](crate::CsvWriter) writes it as a row.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The puzzle and where it came from.
+    pub input: Input,
+    /// What counts as one move, unless there is no puzzle.
+    pub metric: Option<Metric>,
+    /// The report of the search, or the message that says why there was none.
+    pub result: Result<Report<Moves>, String>,
+    /// How tile moves are written.
+    pub move_style: MoveStyle,
+    /// False for a solution that is listed while its search goes on.
+    pub(crate) has_stats: bool,
+    /// The fields that only some kinds of result have.
+    pub(crate) extra: Vec<(&'static str, Value)>,
+}
+
+impl Record {
+    /// An input with its result, which is `None` if it holds no puzzle.
+    pub fn new(
+        input: Input,
+        result: Option<Result<Report<Moves>, RequestError>>,
+        settings: &Settings,
+    ) -> Self {
+        let metric = input
+            .puzzle()
+            .map(|p| settings.metric.unwrap_or_else(|| settings.options.metric_for(p)));
+        let result = match (&input.puzzle, result) {
+            (Ok(_), Some(result)) => {
+                result.map_err(|error| settings.spelling.apply(&error.to_string()))
+            }
+            (Ok(_), None) => Err("the puzzle was not searched".into()),
+            (Err(error), _) => Err(error.clone()),
+        };
+        let (move_style, mut input) = (settings.move_style, input);
+        input.notes.extend(input.puzzle().and_then(|puzzle| settings.unused_move_style(puzzle)));
+        Self { input, metric, result, move_style, has_stats: true, extra: Vec::new() }
+    }
+
+    /// How it ends.
+    pub fn status(&self) -> Status {
+        self.report().map_or(Status::Invalid, |report| (&report.outcome).into())
+    }
+
+    /// The puzzle and its metric, unless it could not be read.
+    pub fn subject(&self) -> Option<(&Puzzle, Metric)> {
+        self.input.puzzle().zip(self.metric)
+    }
+
+    /// The report, if there was a search.
+    pub fn report(&self) -> Option<&Report<Moves>> {
+        self.result.as_ref().ok()
+    }
+
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Solution<Moves>> {
+        self.report()?.solution()
+    }
+
+    /// The field `moves`.
+    pub fn moves(&self) -> Option<impl Display> {
+        let ((puzzle, metric), solution) = self.subject().zip(self.solution())?;
+        Some(written_moves(puzzle, &solution.moves, metric, self.move_style))
+    }
+
+    /// The solution that a stopped search offers.
+    pub fn best_found(&self) -> Option<&Solution<Moves>> {
+        self.report()?.best_found.as_ref()
+    }
+
+    /// The field `best_found`.
+    pub(super) fn best_found_moves(&self) -> Option<impl Display> {
+        let ((puzzle, metric), solution) = self.subject().zip(self.best_found())?;
+        Some(written_moves(puzzle, &solution.moves, metric, self.move_style))
+    }
+
+    pub(crate) fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
+        self.extra.push((name, value.into()));
+        self
+    }
+}
+
+/// Moves as every record has them: those of tiles have one letter or number a step.
+pub(crate) fn written_moves<'a>(
+    puzzle: &'a Puzzle,
+    moves: &'a Moves,
+    metric: Metric,
+    style: MoveStyle,
+) -> impl Display {
+    let metric = if matches!(puzzle, Puzzle::Tiles(_)) { Metric::Step } else { metric };
+    puzzle.display_moves(moves, metric, style)
+}
+
+impl Engine {
+    /// [`solve`](Self::solve), from an input to its record.
+    pub fn solve_record(&self, input: Input, settings: &Settings) -> Record {
+        let result = input.puzzle().map(|puzzle| self.solve(puzzle, &settings.search_options()));
+        Record::new(input, result, settings)
+    }
+
+    /// [`solve_batch`](Self::solve_batch), from inputs to their records in the same order. The
+    /// first error of `emit` ends the batch.
+    pub fn solve_records<E: Send>(
+        &self,
+        inputs: impl Iterator<Item = Input> + Send,
+        settings: &Settings,
+        mut emit: impl FnMut(Record) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let mut emitted = Ok(());
+        self.solve_batch(inputs, Input::puzzle, &settings.search_options(), |input, result| {
+            emitted = emit(Record::new(input, result, settings));
+            if emitted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        emitted
+    }
+}

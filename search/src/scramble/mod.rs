@@ -1,0 +1,6 @@
+//! Random positions at a known distance from the goal.
+
+pub(crate) mod error;
+pub(crate) mod exact;
+pub(crate) mod scrambler;
+pub(crate) mod walk;
