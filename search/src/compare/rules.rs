@@ -7,7 +7,7 @@ use slidewise_core::Metric;
 use super::statistics::median;
 use crate::puzzles::error::RequestError;
 use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::{Outcome, Report, Solution, Stats};
+use slidewise_algorithms::contracts::outcome::{Outcome, Report, Solution};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// The limit where there is no clock.
