@@ -17,6 +17,10 @@ pub(crate) const SEARCH: u8 = METRIC | TABLES | OTHER_SEARCH;
 pub(crate) const LIMITS: u8 = 1 << 4;
 pub(crate) const MOVES: u8 = 1 << 5;
 
+/// The settings that `-h` lists. `--help` lists them all.
+const COMMON: [&str; 9] =
+    ["goal", "rows", "cols", "metric", "fast", "algorithm", "heuristic", "time-limit", "moves"];
+
 /// Adds the flags of some groups to a command, at this place in its help. It holds the settings of
 /// all the command's flags, so a command that has several of these reads just one.
 pub(crate) struct Flags<const GROUPS: u8>(pub(crate) Settings);
@@ -76,6 +80,7 @@ fn flag(setting: &'static Setting) -> Arg {
         None => flag.action(ArgAction::SetTrue),
     };
     flag.default_value(setting.default)
+        .hide_short_help(!COMMON.contains(&setting.name))
         .ignore_case(!setting.values().is_empty())
         .value_parser(Parser(setting))
 }

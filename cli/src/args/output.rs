@@ -40,7 +40,7 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(crate) format: Format,
 
-    #[arg(long, value_name = "NAMES", help = COLUMNS_HELP)]
+    #[arg(long, value_name = "NAMES", help = COLUMNS_HELP, hide_short_help = true)]
     pub(crate) columns: Option<CsvWriter>,
 
     #[command(flatten)]
@@ -55,7 +55,7 @@ pub(crate) struct OutputArgs {
     pub(crate) html: Option<PathBuf>,
 
     /// Write an animated picture of the solution
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) svg: Option<PathBuf>,
 }
 

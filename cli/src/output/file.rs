@@ -9,6 +9,11 @@ use slidewise_search::{OutputFile, Settings};
 use crate::process::error::Error;
 use crate::terminal::stdout;
 
+/// The extension of a file's name, in lower case. It is empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// Checks that `path` can be written. Call it before long work.
 pub(crate) fn prepare(path: &Path) -> Result<OutputFile, Error> {
     let file = OutputFile::new(path);

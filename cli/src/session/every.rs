@@ -12,11 +12,11 @@ use crate::session::start::Session;
 #[command(next_help_heading = "Output")]
 pub(crate) struct EveryArgs {
     /// List every shortest solution, as it is found
-    #[arg(long, conflicts_with_all = ["count", "steps", "html", "svg", "scratch"])]
+    #[arg(long, conflicts_with_all = ["count", "steps", "html", "svg", "scratch"], hide_short_help = true)]
     all: bool,
 
     /// Count the shortest solutions
-    #[arg(long, conflicts_with = "scratch")]
+    #[arg(long, conflicts_with = "scratch", hide_short_help = true)]
     count: bool,
 }
 

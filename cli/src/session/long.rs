@@ -14,19 +14,19 @@ use crate::session::start::Session;
 #[command(next_help_heading = "Long searches")]
 pub(crate) struct LongArgs {
     /// Save progress in FILE, and resume from it if it exists
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count"], hide_short_help = true)]
     pub(crate) checkpoint: Option<PathBuf>,
 
     /// How often to save the checkpoint
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
-    #[arg(default_value = "30s", requires = "checkpoint")]
+    #[arg(default_value = "30s", requires = "checkpoint", hide_short_help = true)]
     checkpoint_every: Duration,
 
     #[command(flatten)]
     scratch: ScratchArgs,
 
     /// Share the work among the ranks of an MPI job; needs a build with the feature `mpi`
-    #[arg(long, conflicts_with_all = ["all", "count"])]
+    #[arg(long, conflicts_with_all = ["all", "count"], hide_short_help = true)]
     pub(crate) mpi: bool,
 }
 
@@ -34,11 +34,11 @@ pub(crate) struct LongArgs {
 #[command(next_help_heading = "Long searches")]
 pub(crate) struct ScratchArgs {
     /// Keep the layers of a large breadth-first search in DIR, and resume from there
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", hide_short_help = true)]
     scratch: Option<PathBuf>,
 
     /// The most that the scratch files may take, such as 40GB [default: what the disk has]
-    #[arg(long, value_name = "SIZE", value_parser = parse_bytes, requires = "scratch")]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes, requires = "scratch", hide_short_help = true)]
     disk_limit: Option<u64>,
 }
 

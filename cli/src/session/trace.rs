@@ -15,7 +15,8 @@ use crate::terminal::messages;
 pub(crate) struct TraceArgs {
     /// Write each expansion with its g, h and f: as JSON lines, or to a .dot or .gv file as a
     /// Graphviz search tree. It stops at a million unless --node-limit is given
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count", "fast", "checkpoint", "mpi"])]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    #[arg(conflicts_with_all = ["all", "count", "fast", "checkpoint", "mpi"])]
     pub(crate) trace: Option<PathBuf>,
 }
 
@@ -28,7 +29,7 @@ impl TraceArgs {
         mut emit: impl FnMut(Record) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         let Some(path) = &self.trace else { return engine.solve_records(inputs, settings, emit) };
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = file::extension(path);
         if ["svg", "png", "pdf"].contains(&extension.as_str()) {
             return Err(Error::invalid(format!(
                 "--trace writes no .{extension}; name a .dot file, and draw that with Graphviz: \

@@ -128,6 +128,15 @@ fn the_json_of_corner_can_be_piped_in() {
 }
 
 #[test]
+#[cfg(not(feature = "png"))]
+fn a_png_is_refused_with_the_feature_that_writes_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["compare", EASY, "--plot=p.PNG"]).expect_error("--features png");
+    assert!(!sandbox.path("p.PNG").exists());
+}
+
+#[test]
+#[cfg(feature = "png")]
 fn a_png_is_one_and_has_its_text() {
     let sandbox = Sandbox::new();
     sandbox.run(&["compare", EASY, "--strategy=bfs", "--plot=p.PNG"]).expect(0);

@@ -135,3 +135,19 @@ fn every_command_has_examples_and_completions() {
 fn play_needs_a_terminal() {
     slidewise(&["play"]).expect_error("needs a terminal");
 }
+
+#[test]
+fn short_help_has_the_common_options_and_long_help_all() {
+    let options = |command, flag| -> Vec<String> {
+        let help = slidewise(&[command, flag]).stdout;
+        let lines = help.lines().filter(|line| line.starts_with("      --"));
+        lines.filter_map(|line| line.split_whitespace().next()).map(Into::into).collect()
+    };
+    for command in "solve hint verify shorten play scramble explore compare corner".split(' ') {
+        let (short, long) = (options(command, "-h"), options(command, "--help"));
+        assert!(short.iter().all(|option| long.contains(option)), "{command}");
+        assert!(short.contains(&"--metric".into()) && short.len() <= 18, "{command}: {short:?}");
+        let threads = "--threads".into();
+        assert!(long.contains(&threads) && !short.contains(&threads), "{command}");
+    }
+}

@@ -30,29 +30,29 @@ pub(super) struct StrategyArgs {
     heuristic: Vec<OneOrAll<HeuristicKind>>,
 
     /// Sizes of pattern databases
-    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = like::<Tier>("tables"))]
+    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = like::<Tier>("tables"), hide_short_help = true)]
     tables: Vec<Tier>,
 
     /// Groups of tiles for pattern databases, such as 1,2,3,4/5,6,7,8; repeat the option for more
-    #[arg(long, value_name = "GROUPS")]
+    #[arg(long, value_name = "GROUPS", hide_short_help = true)]
     partition: Vec<TilePartition>,
 
     /// Open lists for A*
     #[arg(long, alias = "queues", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = like::<Queue>("queue"))]
+    #[arg(value_parser = like::<Queue>("queue"), hide_short_help = true)]
     queue: Vec<Queue>,
 
     /// Ways for A* to break ties
-    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = like::<Ties>("ties"))]
+    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = like::<Ties>("ties"), hide_short_help = true)]
     ties: Vec<Ties>,
 
     /// Weights for A*
-    #[arg(long, alias = "weights", value_name = "W", value_delimiter = ',')]
+    #[arg(long, alias = "weights", value_name = "W", value_delimiter = ',', hide_short_help = true)]
     weight: Vec<f64>,
 
     /// Widths for beam search
     #[arg(long, alias = "widths", value_name = "N", value_delimiter = ',')]
-    #[arg(value_parser = parse_count)]
+    #[arg(value_parser = parse_count, hide_short_help = true)]
     width: Vec<u64>,
 }
 

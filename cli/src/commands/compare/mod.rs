@@ -16,7 +16,6 @@ use slidewise_search::{
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC};
 use crate::commands::compare::choice::{Choice, StrategyArgs};
 use crate::commands::compare::depths::DepthArgs;
-use crate::commands::compare::plot::PlotFile;
 use crate::commands::compare::show::{Form, ShowArgs};
 use crate::output::file;
 use crate::output::printer::Printer;
@@ -31,7 +30,7 @@ Each search has one thread unless --threads is given, and 2 seconds unless a tim
 Examples:
   slidewise compare '8 6 7/2 5 4/3 0 1'                one board, the usual strategies
   slidewise compare eight-random --algorithm all       a built-in set, every algorithm
-  slidewise compare klotski --strategy bfs,astar --report report.html --plot plot.png
+  slidewise compare klotski --strategy bfs,astar --report report.html --plot plot.svg
   slidewise compare korf100.txt --goal first --strategy ida:pdb --repeats 5 --format latex
   slidewise compare --rows 3 --cols 3 --depths 8,16,24 --heuristic misplaced,manhattan
   slidewise compare fifteen-medium --check-heuristics
@@ -61,7 +60,7 @@ pub(crate) struct Args {
     _limits: Flags<LIMITS>,
 
     /// Time each search this often [default: once, or the best of three below 10 ms]
-    #[arg(long, alias = "repeat", value_name = "N", help_heading = "Limits")]
+    #[arg(long, alias = "repeat", value_name = "N", help_heading = "Limits", hide_short_help = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
     repeats: Option<u16>,
 
@@ -74,7 +73,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     strategies.check()?;
     file::keep_apart(&[&show.report, &show.plot], &inputs, &given)?;
     let report = show.report.as_deref().map(file::prepare).transpose()?;
-    let plot = show.plot.as_deref().map(PlotFile::prepare).transpose()?;
+    let plot = show.plot.as_deref().map(plot::prepare).transpose()?;
     let mut printer = show.printer()?;
     let mut session = Session::start(&given)?;
     let inputs = depths.inputs(&inputs, &mut session)?;
@@ -123,7 +122,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let results = comparison.results();
     if results.puzzles() > 0 {
         report.map(|report| file::write(&report, &results.to_html(&title(&inputs)))).transpose()?;
-        plot.map(|plot| plot.write(&results.to_svg())).transpose()?;
+        plot.map(|plot| plot::write(&plot, &results.to_svg())).transpose()?;
         let by_depth = show.by_depth || !depths.depths.is_empty();
         show.print(&if by_depth { results.by_depth() } else { results.by_strategy() })?;
     }

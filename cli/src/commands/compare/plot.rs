@@ -2,46 +2,42 @@
 
 use std::path::Path;
 
-use resvg::{tiny_skia, usvg};
 use slidewise_search::OutputFile;
 
 use crate::output::file;
 use crate::process::error::Error;
 
-/// Pixels of a PNG for each unit of the SVG, which makes 300 dpi across a page.
-const SCALE: f32 = 2.0;
-
-pub(super) struct PlotFile {
-    file: OutputFile,
-    is_png: bool,
+/// Checks the name, and that the file can be written. A name without an extension, such as
+/// `/dev/stdout`, gets SVG.
+pub(super) fn prepare(path: &Path) -> Result<OutputFile, Error> {
+    match file::extension(path).as_str() {
+        "png" if !cfg!(feature = "png") => Err(Error::invalid(
+            "this build writes no PNG: name an .svg file, or add `--features png` to the \
+             `cargo install` command",
+        )),
+        "" | "svg" | "png" => file::prepare(path),
+        other => Err(Error::invalid(format!(
+            "--plot writes .svg or .png, not .{other}; --report writes a web page"
+        ))),
+    }
 }
 
-impl PlotFile {
-    /// Checks the name and that it can be written. A name without an extension, such as
-    /// `/dev/stdout`, gets SVG.
-    pub(super) fn prepare(path: &Path) -> Result<Self, Error> {
-        let extension = path.extension().map(|name| name.to_string_lossy().to_lowercase());
-        match extension.as_deref() {
-            None | Some("svg" | "png") => {
-                Ok(Self { file: file::prepare(path)?, is_png: extension == Some("png".into()) })
-            }
-            Some(other) => Err(Error::invalid(format!(
-                "--plot writes .svg or .png, not .{other}; --report writes a web page"
-            ))),
-        }
-    }
-
-    pub(super) fn write(&self, svg: &str) -> Result<(), Error> {
-        if !self.is_png {
-            return file::write(&self.file, svg);
-        }
+pub(super) fn write(file: &OutputFile, svg: &str) -> Result<(), Error> {
+    #[cfg(feature = "png")]
+    if file::extension(file.path()) == "png" {
         let png = png(svg).map_err(|error| Error::invalid(format!("--plot: {error}")))?;
-        self.file.write(&png).map_err(Error::file("write", self.file.path()))
+        return file.write(&png).map_err(Error::file("write", file.path()));
     }
+    file::write(file, svg)
 }
 
 /// The font is built in, so the picture is the same on a machine that has none.
+#[cfg(feature = "png")]
 fn png(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    use resvg::{tiny_skia, usvg};
+
+    /// Pixels for each unit of the SVG, which makes 300 dpi across a page.
+    const SCALE: f32 = 2.0;
     let mut options = usvg::Options::default();
     let font = usvg::fontdb::Source::Binary(std::sync::Arc::new(dejavu::sans::regular()));
     options.fontdb_mut().load_font_source(font);

@@ -25,7 +25,7 @@ pub(super) struct ShowArgs {
     #[arg(long, conflicts_with_all = ["by_depth", "columns", "report", "plot", "repeats"])]
     pub(super) check_heuristics: bool,
 
-    #[arg(long, value_name = "NAMES", help = COLUMNS_HELP)]
+    #[arg(long, value_name = "NAMES", help = COLUMNS_HELP, hide_short_help = true)]
     columns: Option<CsvWriter>,
 
     #[command(flatten)]
@@ -35,7 +35,7 @@ pub(super) struct ShowArgs {
     #[arg(long, value_name = "FILE")]
     pub(super) report: Option<PathBuf>,
 
-    /// Write the plots of work and time as an .svg or .png picture
+    /// Write the plots of work and time as an .svg picture, or as .png in a build with that feature
     #[arg(long, value_name = "FILE")]
     pub(super) plot: Option<PathBuf>,
 }

@@ -32,12 +32,12 @@ pub(super) struct BoardArgs {
 
     /// The length times the width
     #[arg(long, value_name = "P", requires = "difference")]
-    #[arg(conflicts_with_all = ["rows", "cols", "side"])]
+    #[arg(conflicts_with_all = ["rows", "cols", "side"], hide_short_help = true)]
     product: Option<usize>,
 
     /// The length less the width; the length is taken as the columns
     #[arg(long, value_name = "D", requires = "product")]
-    #[arg(conflicts_with_all = ["rows", "cols", "side"])]
+    #[arg(conflicts_with_all = ["rows", "cols", "side"], hide_short_help = true)]
     difference: Option<usize>,
 
     /// How many blanks: a number, a range or a list [default: 1]
@@ -45,11 +45,11 @@ pub(super) struct BoardArgs {
     blanks: Option<Numbers>,
 
     /// Where the blanks start
-    #[arg(long, default_value = "row", ignore_case = true, value_parser = layout())]
+    #[arg(long, default_value = "row", ignore_case = true, value_parser = layout(), hide_short_help = true)]
     layout: CornerLayout,
 
     /// Start a blank on this cell, counted from 1,1 at the top left; repeat it for each blank
-    #[arg(long, value_name = "ROW,COL", value_parser = cell, conflicts_with = "layout")]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell, conflicts_with = "layout", hide_short_help = true)]
     at: Vec<Cell>,
 }
 
