@@ -7,6 +7,7 @@ mod explore;
 mod fixtures;
 mod hint;
 mod play;
+mod replay;
 mod scramble;
 mod shorten;
 mod solve;

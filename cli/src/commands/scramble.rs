@@ -10,6 +10,7 @@ use slidewise_search::format::parse_count;
 use slidewise_search::{ScrambleError, Scrambler, StopReason};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, TABLES};
+use crate::args::numbers::parse_range;
 use crate::args::output::TextOrJson;
 use crate::input::puzzles;
 use crate::output::board::puzzle_text;
@@ -54,7 +55,7 @@ pub(crate) struct Args {
 
     /// The exact number of moves of the shortest solution, or a range such as 10..20 over which
     /// to spread the positions evenly [default: any, uniformly]
-    #[arg(long, value_name = "D", value_parser = parse_range)]
+    #[arg(long, value_name = "D", value_parser = parse_range::<u32>)]
     distance: Option<RangeInclusive<u32>>,
 
     /// Make no position twice
@@ -71,16 +72,6 @@ pub(crate) struct Args {
     /// The form of the positions; json includes the goal
     #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Output")]
     format: TextOrJson,
-}
-
-/// `12`, or `10..20` or `10-20` with both ends included.
-fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let ends = ["..=", "..", "-", ":"].iter().find_map(|dash| text.split_once(dash));
-    let (first, last) = ends.unwrap_or((text, text));
-    match [first, last].map(|end| end.trim().parse()) {
-        [Ok(first), Ok(last)] if first <= last => Ok(first..=last),
-        _ => Err("expected a number, or a rising range such as 10..20"),
-    }
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit, Error> {

@@ -1,14 +1,11 @@
 //! `slidewise shorten`.
 
-use std::ffi::OsString;
-
 use slidewise_core::{Moves, Puzzle};
 use slidewise_search::format::{Align, Table, counted, grouped};
 use slidewise_search::{ShortenRecord, Shortened};
 
-use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, MOVES};
 use crate::args::output::TextOrJson;
-use crate::commands::verify::puzzle_and_moves;
+use crate::commands::replay::ReplayArgs;
 use crate::output::text::{self, paragraph};
 use crate::process::error::{Error, Exit};
 use crate::session::start::Session;
@@ -29,23 +26,12 @@ const SHOWN_CHARACTERS: usize = 24;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A file, a puzzle's text, a fixture's name, or - for standard input
-    puzzle: OsString,
-
-    /// The moves as text, a file that holds them, or - for standard input
-    #[arg(required = true)]
-    moves: Vec<OsString>,
-
-    /// The form of the result
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: TextOrJson,
-
     #[command(flatten)]
-    flags: Flags<{ MOVES | INPUT | METRIC | LIMITS }>,
+    replay: ReplayArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Error> {
-    let (puzzle, moves) = puzzle_and_moves(&args.puzzle, &args.moves, &args.flags.0)?;
+pub(crate) fn run(Args { replay: args }: Args) -> Result<Exit, Error> {
+    let (puzzle, moves) = args.read()?;
     let Session { engine, settings } = Session::start(&args.flags.0)?;
     let record = engine.shorten_record(puzzle, &moves, &settings).map_err(Error::invalid)?;
     stdout::print(match args.format {

@@ -1,15 +1,11 @@
 //! `slidewise verify`.
 
-use std::ffi::OsString;
-
-use slidewise_core::{MoveStyle, Moves, Puzzle};
+use slidewise_core::{MoveStyle, Moves};
 use slidewise_search::format::{counted, grouped};
-use slidewise_search::{Outcome, Report, Settings, VerifyRecord};
+use slidewise_search::{Outcome, Report, VerifyRecord};
 
-use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, MOVES};
 use crate::args::output::TextOrJson;
-use crate::input::puzzles;
-use crate::input::whole::whole_text;
+use crate::commands::replay::ReplayArgs;
 use crate::output::board::Drawing;
 use crate::output::text::{self, paragraph};
 use crate::process::error::{Error, Exit};
@@ -29,27 +25,16 @@ Exit status: 0 if the moves solve the puzzle, 1 if not, 2 for bad input or usage
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A file, a puzzle's text, a fixture's name, or - for standard input
-    puzzle: OsString,
-
-    /// The moves as one argument or several, a file that holds them, or - for standard input
-    #[arg(required = true)]
-    moves: Vec<OsString>,
-
     /// Also search for the shortest solution, and say how far from it the moves are
     #[arg(long)]
     optimal: bool,
 
-    /// The form of the result
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: TextOrJson,
-
     #[command(flatten)]
-    flags: Flags<{ MOVES | INPUT | METRIC | LIMITS }>,
+    replay: ReplayArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Error> {
-    let (puzzle, moves) = puzzle_and_moves(&args.puzzle, &args.moves, &args.flags.0)?;
+pub(crate) fn run(Args { optimal, replay: args }: Args) -> Result<Exit, Error> {
+    let (puzzle, moves) = args.read()?;
     let settings = &args.flags.0;
     // With one blank, a corner puzzle's moves may be letters too.
     settings
@@ -57,12 +42,12 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
         .filter(|_| puzzle.as_blocks().is_some())
         .into_iter()
         .for_each(messages::note);
-    if !args.optimal && (settings.time_limit.is_some() || settings.threads.is_some()) {
+    if !optimal && (settings.time_limit.is_some() || settings.threads.is_some()) {
         messages::note("the limits of a search apply only with --optimal");
     }
-    let mut record = VerifyRecord::new(puzzle, &moves, &args.flags.0).map_err(Error::invalid)?;
-    if args.optimal {
-        let Session { engine, settings } = Session::start(&args.flags.0)?;
+    let mut record = VerifyRecord::new(puzzle, &moves, settings).map_err(Error::invalid)?;
+    if optimal {
+        let Session { engine, settings } = Session::start(settings)?;
         record.shortest = Some(engine.solve(&record.puzzle, &settings.search_options())?);
     }
     stdout::print(match args.format {
@@ -70,25 +55,6 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
         TextOrJson::Json => format!("{}\n", serde_json::json!(record)),
     })?;
     Ok(if record.replay.is_solved() { Exit::Success } else { Exit::Negative })
-}
-
-/// The two arguments of a command that replays moves.
-pub(super) fn puzzle_and_moves(
-    puzzle: &OsString,
-    moves: &[OsString],
-    settings: &Settings,
-) -> Result<(Puzzle, String), Error> {
-    if puzzle == "-" && moves == ["-"] {
-        return Err(Error::invalid(
-            "the puzzle and the moves cannot both come from standard input",
-        ));
-    }
-    let puzzle = puzzles::one(Some(puzzle), settings)?;
-    let moves = match moves {
-        [only] => whole_text(only, "the moves", settings)?,
-        several => several.join(" ".as_ref()).to_string_lossy().into_owned(),
-    };
-    Ok((puzzle, moves))
 }
 
 fn describe(record: &VerifyRecord) -> String {

@@ -17,7 +17,7 @@ fn lengths(boards: &str) -> Vec<u32> {
 fn a_range_of_distances_is_covered_evenly() {
     let run = scramble("--rows=3 --cols=3 --distance=10..12 --count=6");
     assert_eq!(lengths(run.expect(0)), [10, 10, 11, 11, 12, 12]);
-    scramble("--rows=3 --cols=3 --distance=12-10").expect_error("rising range");
+    scramble("--rows=3 --cols=3 --distance=12-10").expect_error("is empty");
     let too_far = scramble("--rows=3 --cols=3 --distance=30..40 --count=9");
     too_far.expect_error("none is more than 31");
     assert_eq!(too_far.stdout, "");

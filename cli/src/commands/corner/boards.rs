@@ -6,7 +6,7 @@ use slidewise_core::{
 };
 use slidewise_search::format::counted;
 
-use crate::commands::corner::numbers::Numbers;
+use crate::args::numbers::Numbers;
 use crate::process::error::Error;
 use crate::terminal::messages;
 

@@ -2,7 +2,6 @@
 
 mod boards;
 mod claims;
-mod numbers;
 mod shapes;
 mod table;
 
@@ -12,9 +11,9 @@ use slidewise_core::{CornerPuzzle, Puzzle};
 use slidewise_search::{Engine, Input};
 
 use crate::args::flags::{Flags, LIMITS, SEARCH};
+use crate::args::numbers::Numbers;
 use crate::args::output::{Format, OutputArgs};
 use crate::commands::corner::boards::BoardArgs;
-use crate::commands::corner::numbers::Numbers;
 use crate::commands::corner::shapes::{MinimaTable, ShapedBoards};
 use crate::commands::corner::table::VerdictTable;
 use crate::output::board::puzzle_text;

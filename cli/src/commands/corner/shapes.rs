@@ -6,8 +6,8 @@ use slidewise_core::{CornerLayout, GraphError, GraphPuzzle, MAX_GRAPH_CELLS, Sha
 use slidewise_search::format::{counted, grouped};
 use slidewise_search::{Record, ShapedCorner};
 
+use crate::args::numbers::Numbers;
 use crate::commands::corner::boards::Boards;
-use crate::commands::corner::numbers::Numbers;
 use crate::commands::corner::table::minimum;
 use crate::output::text::Remark;
 use crate::process::error::{Error, Exit};

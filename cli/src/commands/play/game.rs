@@ -5,8 +5,7 @@ use slidewise_core::{
     Puzzle, Solvability,
 };
 use slidewise_search::format::counted;
-
-use crate::commands::play::hint::Advice;
+use slidewise_search::{Distance, Hint};
 
 pub(super) struct Game {
     start: Puzzle,
@@ -15,7 +14,10 @@ pub(super) struct Game {
     /// Every single step so far.
     steps: Vec<Moves>,
     chosen: Handle,
-    advice: Advice,
+    /// The hint for the present position, once it has been asked for.
+    hint: Option<Hint>,
+    /// Whether the last move followed a hint whose search was stopped.
+    follows_stopped_hint: bool,
     message: String,
 }
 
@@ -36,7 +38,8 @@ impl Game {
             metric,
             steps: Vec::new(),
             chosen: Handle::Block(' '),
-            advice: Advice::default(),
+            hint: None,
+            follows_stopped_hint: false,
             message: String::new(),
         };
         game.choose_next(true);
@@ -136,7 +139,7 @@ impl Game {
         };
         self.steps.truncate(self.steps.len() - last.count(Metric::Step));
         self.position = self.start.replay(&self.moves()).expect("these steps were played before");
-        self.advice = Advice::default();
+        (self.hint, self.follows_stopped_hint) = (None, false);
         self.say("");
         self.chosen = self.handle_before(&last);
     }
@@ -145,40 +148,53 @@ impl Game {
         *self = Self::new(self.start.clone(), self.metric);
     }
 
-    pub(super) fn take_advice(&mut self, advice: Advice) {
-        self.advice = advice;
-        self.repeat_advice();
+    pub(super) fn follows_stopped_hint(&self) -> bool {
+        self.follows_stopped_hint
     }
 
-    /// Shows the advice that is already known. If there is none to be shown, a search is needed.
-    pub(super) fn repeat_advice(&mut self) -> bool {
-        let Some(next) = self.advice.moves.front() else { return self.position.is_solved() };
-        self.chosen = self.handle_before(next);
-        self.message = format!("Hint: {}. {}", self.describe(next), self.outlook());
+    pub(super) fn take_hint(&mut self, hint: Hint) {
+        self.say(match hint.distance {
+            Distance::Unsolvable => "This puzzle has no solution.",
+            _ => "No piece can move.",
+        });
+        self.hint = Some(hint);
+        self.show_hint();
+    }
+
+    /// Shows the hint that is already known. It returns false if a search is needed for one.
+    pub(super) fn show_hint(&mut self) -> bool {
+        let Some((next, outlook)) = self.hinted_move(0) else { return self.position.is_solved() };
+        self.chosen = self.handle_before(&next);
+        self.say(format!("Hint: {}. {outlook}", self.describe(&next)));
         true
     }
 
-    pub(super) fn follow_advice(&mut self) {
-        if let Some(next) = self.advice.moves.front().cloned() {
+    pub(super) fn follow_hint(&mut self) {
+        if let Some((next, outlook)) = self.hinted_move(1) {
             let description = self.describe(&next);
-            self.play(&next).expect("advice is for the present position");
-            self.say(format!("Played: {description}. {}", self.outlook()));
+            self.play(&next).expect("the hint is for the present position");
+            self.say(format!("Played: {description}. {outlook}"));
         }
     }
 
-    fn outlook(&self) -> String {
-        let bound = if self.advice.is_shortest { "" } else { "At most " };
-        format!("{bound}{} to go.", counted(self.advice.length, "move"))
+    /// The move of the hint, and a sentence on how far the goal is once `made` moves are made.
+    fn hinted_move(&self, made: u32) -> Option<(Moves, String)> {
+        let hint = self.hint.as_ref()?;
+        let (bound, length) = match (hint.upper_bound, hint.distance) {
+            (Some(length), _) if hint.is_proved => ("", length - made),
+            // A move that is not proved best may lead away from the goal.
+            (Some(length), _) => ("At most ", length + made),
+            (None, Distance::AtLeast(length)) => ("At least ", length.saturating_sub(made)),
+            (None, _) => return None,
+        };
+        Some((hint.next_move.clone()?, format!("{bound}{} to go.", counted(length, "move"))))
     }
 
     fn play(&mut self, moves: &Moves) -> Result<(), IllegalMove> {
         self.position = self.position.replay(moves).map_err(|error| error.cause)?;
         self.steps.extend(moves.split(Metric::Step));
-        if self.advice.moves.pop_front().as_ref() == Some(moves) {
-            self.advice.length -= 1;
-        } else {
-            self.advice = Advice::default();
-        }
+        let followed = self.hint.take().filter(|hint| hint.next_move.as_ref() == Some(moves));
+        self.follows_stopped_hint = followed.is_some_and(|hint| hint.stopped.is_some());
         self.chosen = match (moves, &self.position) {
             (Moves::Corner(steps), _) => Handle::Blank(steps[steps.len() - 1].from),
             (Moves::Graph(steps), _) => {
@@ -329,13 +345,24 @@ mod tests {
         for mut game in [fixture("eight-hardest"), fixture("klotski"), fixture("corner-small")] {
             let fewest = engine.solve(&game.start, &Options::new()).unwrap().length().unwrap();
             for _ in 0..fewest {
-                let (options, limits) = (Options::new(), Limits::new());
-                let advice =
-                    super::super::hint::advise(&engine, game.position(), &options, &limits);
-                game.take_advice(advice.unwrap());
-                game.follow_advice();
+                game.take_hint(engine.hint(game.position(), &Options::new()).unwrap());
+                game.follow_hint();
             }
             assert!(game.position().is_solved());
         }
+    }
+
+    #[test]
+    fn following_the_hints_of_stopped_searches_reaches_the_goal() {
+        let (engine, mut game) = (Engine::new(), fixture("eight-hardest"));
+        let stopped = Options::new().limits(Limits::new().nodes(0));
+        for _ in 0..31 {
+            game.take_hint(engine.hint(game.position(), &stopped).unwrap());
+            game.follow_hint();
+            assert!(game.follows_stopped_hint(), "{}", game.message());
+        }
+        assert!(game.position().is_solved());
+        game.undo();
+        assert!(!game.follows_stopped_hint());
     }
 }

@@ -1,7 +1,6 @@
 //! `slidewise play`.
 
 mod game;
-mod hint;
 mod screen;
 mod terminal;
 
@@ -134,7 +133,7 @@ impl Play {
                 KeyCode::Char('?' | 'h') => pending = self.think()?,
                 KeyCode::Enter => {
                     pending = self.think()?;
-                    self.game.follow_advice();
+                    self.game.follow_hint();
                 }
                 _ => {}
             }
@@ -142,18 +141,23 @@ impl Play {
         Ok(())
     }
 
-    /// Gets advice for the position. Any other key calls the search off, and is returned.
+    /// Gets a hint for the position. Any other key calls the search off, and is returned.
     fn think(&mut self) -> io::Result<Option<KeyEvent>> {
-        if self.game.repeat_advice() {
+        if self.game.show_hint() {
             return Ok(None);
         }
         let cancel = CancelToken::new();
         let Session { engine, settings } = &self.session;
         // Progress and notes would spoil the screen.
-        let limits = settings.all_limits().cancel_token(cancel.clone()).observer(|_| ());
-        let (position, options) = (self.game.position().clone(), settings.search_options());
+        let mut limits = settings.all_limits().cancel_token(cancel.clone()).observer(|_| ());
+        if self.game.follows_stopped_hint() {
+            // One move later the search would most likely stop again, after as long a wait.
+            limits = limits.nodes(0);
+        }
+        let position = self.game.position().clone();
+        let options = settings.search_options().limits(limits);
         thread::scope(|scope| {
-            let search = scope.spawn(|| hint::advise(engine, &position, &options, &limits));
+            let search = scope.spawn(|| engine.hint(&position, &options));
             self.game.say("Thinking…");
             let mut key = Ok(None);
             while !search.is_finished() && !signals::is_cancelled() {
@@ -170,8 +174,8 @@ impl Play {
             let is_complete = search.is_finished();
             cancel.cancel();
             match search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-                Ok(advice) if is_complete => self.game.take_advice(advice),
-                Err(reason) if is_complete => self.game.say(reason),
+                Ok(hint) if is_complete => self.game.take_hint(hint),
+                Err(error) if is_complete => self.game.say(error.to_string()),
                 _ => self.game.say(""),
             }
             key
