@@ -21,15 +21,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
-    blocks: "docs/blocks.md",
-    compare: "docs/compare.md",
-    corner: "docs/corner.md",
-    explore: "docs/explore.md",
-    fast: "docs/fast.md",
-    graphs: "docs/graphs.md",
-    hints: "docs/hints.md",
     input: "docs/input.md",
     library: "docs/library.md",
     moves: "docs/moves.md",
-    pictures: "docs/pictures.md",
 }

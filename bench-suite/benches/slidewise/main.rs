@@ -1,4 +1,4 @@
-//! The benchmarks. `docs/compare.md` says how to run them.
+//! The benchmarks. `docs/cargo-bench.md` says how to run them.
 
 mod file;
 mod peers;
