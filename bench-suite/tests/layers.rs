@@ -102,7 +102,7 @@ fn faults(folder: &str) -> Vec<String> {
                 faults.push(format!("{name} imports {}, of a later layer", target.join("::")));
             }
         }
-        if paths.reexports > 0 && !(module.len() == 1 && module[0] == "format") {
+        if paths.reexports > 0 && !(module.len() == 1 && module[0] == "frontend") {
             faults.push(format!("{name} passes on another module's items"));
         }
         imports.insert(module.clone(), targets);

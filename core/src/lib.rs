@@ -81,7 +81,7 @@ pub use base::{random::Random, spelling::OptionSpelling};
 pub use fixtures::catalogue::Fixture;
 pub use notation::{error::MoveError, verify::Verification, write::MoveStyle};
 pub use picture::animation::{Animation, PictureError};
-pub use puzzles::any::{Family, Moves, Puzzle, PuzzleView, ReplayError};
+pub use puzzles::any::{Family, Moves, Puzzle, ReplayError};
 pub use puzzles::blocks::puzzle::{BlockPuzzle, BlockStep, Floor, Piece};
 pub use puzzles::blocks::setup::{BlockError, BlockFault, BlockGrid, BlockSetup};
 pub use puzzles::corner::formula::{CornerFormula, corner_rectangle};

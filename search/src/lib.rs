@@ -74,14 +74,19 @@
 //! | `priority-queue` | Yes | [`Queue::Heap`], from the `priority-queue` crate (MPL-2.0) |
 //! | `mpi` | No | `Cluster`, which needs Open MPI |
 
-// The layers, in order. Each uses only those before it, as a test in `bench-suite` checks.
+// The layers, in order. Each uses only those before it, as a test in `bench-suite` checks. The empty
+// lines keep rustfmt from sorting them.
+mod format;
+
 mod puzzles;
+
+mod engine;
 
 mod fast;
 
-mod distributed;
+mod solve;
 
-mod engine;
+mod distributed;
 
 mod distances;
 
@@ -103,22 +108,8 @@ mod compare;
 
 mod bulk;
 
-mod frontend;
-
-pub use frontend::format;
-pub use slidewise_algorithms::AStar;
-pub use slidewise_algorithms::Algorithm;
-pub use slidewise_algorithms::Bfs;
-pub use slidewise_algorithms::BidirectionalBfs;
-pub use slidewise_algorithms::IdaStar;
-pub use slidewise_algorithms::Reservation;
-pub use slidewise_algorithms::UnknownChoice;
-pub use slidewise_algorithms::{CancelToken, Limits};
-pub use slidewise_algorithms::{
-    Event, Expansion, Improvement, LayerProgress, SearchProgress, TableProgress, TracedNode,
-};
-pub use slidewise_algorithms::{Heuristic, NoHeuristic, TowardStart, heuristic_fn};
-pub use slidewise_algorithms::{Meter, Monitor};
+#[doc(hidden)]
+pub mod frontend;
 
 pub use compare::check::{HeuristicCheck, Overestimate, check_heuristic};
 pub use compare::fault::Fault;
@@ -129,7 +120,7 @@ pub use compare::results::Results;
 pub use compare::runner::{Comparison, Run, RunProgress};
 pub use compare::statistics::{Measure, Statistics};
 pub use compare::strategy::{Strategy, StrategyError};
-pub use compare::summary::{Figures, Summary};
+pub use compare::summary::{Summary, Totals};
 pub use compare::survey::{HeuristicSample, HeuristicSurvey};
 pub use custom::cells::{cell_labels, cell_numbers};
 pub use custom::heuristic::CustomHeuristic;
@@ -144,14 +135,11 @@ pub use distributed::cluster::Cluster;
 pub use distributed::cluster::error::ClusterError;
 pub use engine::Engine;
 pub use engine::options::Options;
-pub use explore::census::Census;
+pub use explore::survey::Census;
 pub use frontend::inputs::Input;
-pub use frontend::record::corner::{CornerClaims, ShapedCorner};
 pub use frontend::record::csv::CsvWriter;
-pub use frontend::record::solve::{Record, Status};
-pub use frontend::record::verify::{VerifyError, VerifyRecord};
-pub use frontend::records::{ExploreRecord, HintRecord};
-pub use frontend::settings::{Setting, SettingError, SettingGroup, SettingValue, Settings};
+pub use frontend::record::solve::Record;
+pub use frontend::settings::{Setting, SettingError, Settings};
 pub use hint::{Choice, Hint};
 pub use puzzles::blocks::general::{BlockPuzzleSpace, BlockState};
 pub use puzzles::blocks::layout::BlockMove;
@@ -171,26 +159,8 @@ pub use puzzles::tiles::tier::Tier;
 pub use puzzles::tiles::walking_distance::WalkingDistance;
 pub use scramble::error::ScrambleError;
 pub use scramble::scrambler::Scrambler;
-pub use shorten::record::ShortenRecord;
 pub use shorten::stretches::Stretch;
 pub use shorten::whole::{ShortenError, Shortened};
-pub use slidewise_algorithms::AStarIda;
-pub use slidewise_algorithms::Anytime;
-pub use slidewise_algorithms::Bae;
-pub use slidewise_algorithms::Beam;
-pub use slidewise_algorithms::Dfs;
-pub use slidewise_algorithms::Dijkstra;
-pub use slidewise_algorithms::FrontierSearch;
-pub use slidewise_algorithms::Greedy;
-pub use slidewise_algorithms::Iddfs;
-pub use slidewise_algorithms::Mm;
-pub use slidewise_algorithms::Nbs;
-pub use slidewise_algorithms::Queue;
-pub use slidewise_algorithms::Rbfs;
-pub use slidewise_algorithms::Solver;
-pub use slidewise_algorithms::Ties;
-#[cfg(feature = "files")]
-pub use slidewise_algorithms::platform::files::OutputFile;
 pub use slidewise_algorithms::storage::sorted::error::ScratchError;
 #[cfg(feature = "files")]
 pub use slidewise_algorithms::storage::sorted::scratch::Scratch;
@@ -198,10 +168,15 @@ pub use slidewise_algorithms::storage::sorted::scratch::Scratch;
 pub use slidewise_algorithms::storage::tables::disk::{DiskStore, TableFile};
 pub use slidewise_algorithms::storage::tables::format::TableError;
 pub use slidewise_algorithms::storage::tables::store::{StoredBytes, TableStore};
-pub use slidewise_algorithms::{Bidirectional, Cost, Predecessors, StateSpace, UnitCost};
 pub use slidewise_algorithms::{
-    Guarantee, Outcome, Report, SearchResult, Solution, Stats, StopReason,
+    AStar, AStarIda, Algorithm, Anytime, Bae, Beam, Bfs, Bidirectional, BidirectionalBfs,
+    CancelToken, Cost, Dfs, Dijkstra, Event, Expansion, FrontierSearch, Greedy, Guarantee,
+    Heuristic, IdaStar, Iddfs, Improvement, LayerProgress, Limits, Meter, Mm, Monitor, Nbs,
+    NoHeuristic, Outcome, Predecessors, Queue, Rbfs, Report, Reservation, SearchProgress,
+    SearchResult, Solution, Solver, StateSpace, Stats, StopReason, TableProgress, Ties,
+    TowardStart, TracedNode, UnitCost, UnknownChoice, heuristic_fn,
 };
 pub use solutions::count::Count;
 pub use solutions::listing::Tally;
+pub use solve::status::Status;
 pub use trace::writer::Trace;

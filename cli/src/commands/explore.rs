@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use slidewise_core::{Metric, Puzzle};
 use slidewise_search::Census;
-use slidewise_search::format::{Align, Table, counted, grouped};
+use slidewise_search::frontend::{Align, ExploreRecord, Table, counted, grouped};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC};
 use crate::args::output::TextOrJson;
@@ -52,7 +52,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let puzzle = puzzles::one_or_solved(args.input.as_ref(), &args.flags.0)?;
     let mut session = Session::start(&args.flags.0)?;
     args.scratch.open(&mut session)?;
-    let record = session.engine.explore_record(&puzzle, args.hardest, &session.settings)?;
+    let record = ExploreRecord::new(&session.engine, &puzzle, args.hardest, &session.settings)?;
     stdout::print(match (&record.result, args.format) {
         (_, TextOrJson::Json) => format!("{}\n", serde_json::json!(record)),
         (Ok(census), TextOrJson::Text) => describe(&puzzle, record.metric, census),

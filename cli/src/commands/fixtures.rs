@@ -1,7 +1,7 @@
 //! `slidewise fixtures`.
 
 use slidewise_core::Fixture;
-use slidewise_search::format::{Align, Table};
+use slidewise_search::frontend::{Align, Table};
 
 use crate::output::board::puzzle_text;
 use crate::process::error::{Error, Exit};

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use slidewise_core::{Metric, MoveStyle, Puzzle};
-use slidewise_search::format::{Align, Table, counted, grouped};
+use slidewise_search::frontend::{Align, HintRecord, Table, counted, grouped};
 use slidewise_search::{Distance, Hint};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, MOVES, SEARCH};
@@ -50,7 +50,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let Session { engine, settings } = Session::start(&args.flags.0)?;
     let (mut stdout, mut exit, mut separator) = (Stdout::new(), Exit::Success, "");
     for input in puzzles::all(&args.inputs, &settings)? {
-        let record = engine.hint_record(input, &settings);
+        let record = HintRecord::new(&engine, input, &settings);
         exit = exit.max(record.status().into());
         if args.format == TextOrJson::Json {
             writeln!(stdout, "{}", serde_json::json!(record))?;

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use slidewise_core::{Goal, Puzzle, ReadOptions};
-use slidewise_search::format::parse_count;
+use slidewise_search::frontend::parse_count;
 use slidewise_search::{ScrambleError, Scrambler, StopReason};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, TABLES};

@@ -1,8 +1,8 @@
 //! `slidewise shorten`.
 
 use slidewise_core::{Moves, Puzzle};
-use slidewise_search::format::{Align, Table, counted, grouped};
-use slidewise_search::{ShortenRecord, Shortened};
+use slidewise_search::Shortened;
+use slidewise_search::frontend::{Align, ShortenRecord, Table, counted, grouped};
 
 use crate::args::output::TextOrJson;
 use crate::commands::replay::ReplayArgs;
@@ -33,7 +33,7 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { replay: args }: Args) -> Result<Exit, Error> {
     let (puzzle, moves) = args.read()?;
     let Session { engine, settings } = Session::start(&args.flags.0)?;
-    let record = engine.shorten_record(puzzle, &moves, &settings).map_err(Error::invalid)?;
+    let record = ShortenRecord::new(&engine, puzzle, &moves, &settings).map_err(Error::invalid)?;
     stdout::print(match args.format {
         TextOrJson::Text => describe(&record),
         TextOrJson::Json => format!("{}\n", serde_json::json!(record)),

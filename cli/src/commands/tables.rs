@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::builder::PossibleValuesParser;
-use slidewise_search::format::{self, Align, Table, counted, printable};
+use slidewise_search::frontend::{self, Align, Table, counted, printable};
 use slidewise_search::{DiskStore, TableFile, Tier};
 
 use crate::args::flags::{Flags, LIMITS, METRIC};
@@ -97,7 +97,7 @@ impl Cache {
 
     /// `3 tables (11.2 MiB) in /home/me/.cache/slidewise`.
     fn summary(&self, files: &[TableFile]) -> String {
-        let bytes = format::bytes(files.iter().map(|file| file.bytes).sum());
+        let bytes = frontend::bytes(files.iter().map(|file| file.bytes).sum());
         let directory = printable(&self.0.directory().to_string_lossy());
         format!("{} ({bytes}) in {directory}", counted(files.len(), "table"))
     }
@@ -107,7 +107,7 @@ impl Cache {
         if !files.is_empty() {
             let mut table = Table::new([("Table", Align::Left), ("Size", Align::Right)]);
             for file in &files {
-                table.row([printable(&file.name), format::bytes(file.bytes)]);
+                table.row([printable(&file.name), frontend::bytes(file.bytes)]);
             }
             stdout::print(style::table(&table, |_| style::PLAIN) + "\n")?;
         }
@@ -125,7 +125,7 @@ impl Cache {
         let Session { engine, settings } = Session::start(&settings)?;
         match engine.build_tables(&goal, &settings.search_options())? {
             Ok(stats) => {
-                let (size, time) = (goal.size(), format::duration(stats.table_time));
+                let (size, time) = (goal.size(), frontend::duration(stats.table_time));
                 stdout::print(format_args!(
                     "The {tier} tables for {size} are ready ({time}).\n\n"
                 ))?;

@@ -1,8 +1,8 @@
 //! `slidewise verify`.
 
 use slidewise_core::{MoveStyle, Moves};
-use slidewise_search::format::{counted, grouped};
-use slidewise_search::{Outcome, Report, VerifyRecord};
+use slidewise_search::frontend::{VerifyRecord, counted, grouped};
+use slidewise_search::{Outcome, Report};
 
 use crate::args::output::TextOrJson;
 use crate::commands::replay::ReplayArgs;

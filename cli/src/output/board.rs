@@ -7,7 +7,6 @@ use slidewise_core::{
     BlockPuzzle, BlockSetup, Board, Cell, CornerPuzzle, Floor, Goal, GraphPuzzle, Puzzle, Shape,
     Size,
 };
-
 use unicode_width::UnicodeWidthChar;
 
 use crate::terminal::style::{self, Style};
@@ -46,7 +45,6 @@ impl Drawing {
             }
             Puzzle::Corner(puzzle) => Self::corner(puzzle, marks),
             Puzzle::Graph(puzzle) => Self::graph(puzzle, &puzzle.board_rows(), marks),
-            _ => Self::new(vec![json(puzzle)]),
         }
     }
 
@@ -61,7 +59,6 @@ impl Drawing {
                 if cell == puzzle.target() { (style::BAD, 'X') } else { (style::DIM, '.') }
             }),
             Puzzle::Graph(puzzle) => Self::graph(puzzle, &puzzle.goal_rows(), None),
-            _ => Self::new(Vec::new()),
         }
     }
 

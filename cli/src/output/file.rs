@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use slidewise_search::{OutputFile, Settings};
+use slidewise_search::Settings;
+use slidewise_search::frontend::OutputFile;
 
 use crate::process::error::Error;
 use crate::terminal::stdout;

@@ -1,8 +1,8 @@
 //! `--html` and `--svg`.
 
 use slidewise_core::{Animation, PictureError};
-use slidewise_search::format::counted;
-use slidewise_search::{Input, OutputFile, Record};
+use slidewise_search::frontend::{OutputFile, counted};
+use slidewise_search::{Input, Record};
 
 use crate::args::output::OutputArgs;
 use crate::output::{file, text};

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use slidewise_core::{Goal, Metric, MoveStyle, Moves, Puzzle, Shape, Solvability, TilePuzzle};
-use slidewise_search::format::{self, counted, grouped, printable};
+use slidewise_search::frontend::{self, counted, grouped, printable};
 use slidewise_search::{
     Guarantee, Input, Outcome, Record, Report, Solution, Stats, Status, StopReason,
 };
@@ -121,7 +121,6 @@ pub(crate) fn headline(puzzle: &Puzzle) -> String {
             let goal = if puzzle.goal().contains(&None) { ", partial goal" } else { "" };
             format!("Tiles {place}, {blanks}{goal}")
         }
-        _ => format!("A puzzle in {shape}"),
     }
 }
 
@@ -244,10 +243,10 @@ pub(crate) fn work(stats: &Stats) -> String {
         "{} expanded and {} generated in {}",
         counted(stats.expanded, "state"),
         grouped(stats.generated),
-        format::duration(stats.search_time)
+        frontend::duration(stats.search_time)
     );
     if stats.table_time >= Duration::from_micros(1) {
-        text += &format!(", plus {} for tables", format::duration(stats.table_time));
+        text += &format!(", plus {} for tables", frontend::duration(stats.table_time));
     }
     text
 }

@@ -1,7 +1,7 @@
 //! The memory that the process needs beside its searches and tables.
 
 use slidewise_core::Puzzle;
-use slidewise_search::{Input, Settings, format};
+use slidewise_search::{Input, Settings, frontend};
 
 use crate::process::error::Error;
 
@@ -21,7 +21,7 @@ pub(crate) fn leave_room_for_the_process(settings: &mut Settings) {
 pub(crate) fn set_aside(bytes: u64, what: &str, settings: &mut Settings) -> Result<(), Error> {
     let Some(limit) = &mut settings.memory_limit else { return Ok(()) };
     *limit = limit.checked_sub(bytes).ok_or_else(|| {
-        let left = format::bytes(*limit);
+        let left = frontend::bytes(*limit);
         Error::invalid(format!(
             "{what} would take more than the {left} that --memory-limit leaves; raise it, or split \
              the batch"

@@ -1,6 +1,6 @@
 //! `--all` and `--count`, which `solve` and `corner` share.
 
-use slidewise_search::format::counted;
+use slidewise_search::frontend::{count_record, counted, list_records};
 use slidewise_search::{Input, Status};
 
 use crate::args::output::{Format, OutputArgs};
@@ -39,9 +39,9 @@ impl EveryArgs {
         let mut printer = Printer::new(output)?;
         for input in inputs {
             let (record, count) = if self.all {
-                engine.list_records(input, settings, |record| printer.print_listed(&record))?
+                list_records(engine, input, settings, |record| printer.print_listed(&record))?
             } else {
-                engine.count_record(input, settings)
+                count_record(engine, input, settings)
             };
             let solutions = counted(count, "shortest solution");
             let remark = match record.status() {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use slidewise_search::format::{parse_bytes, parse_duration};
+use slidewise_search::frontend::{parse_bytes, parse_duration};
 use slidewise_search::{Checkpoint, CheckpointError, Input, Scratch};
 
 use crate::process::error::Error;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use slidewise_search::format::{counted, grouped};
+use slidewise_search::frontend::{counted, grouped};
 use slidewise_search::{Input, Record, Trace};
 
 use crate::output::file;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use slidewise_core::OptionSpelling;
-use slidewise_search::format::{counted, duration, printable};
+use slidewise_search::frontend::{counted, duration, printable};
 use slidewise_search::{Event, Improvement};
 
 use crate::process::error::Exit;

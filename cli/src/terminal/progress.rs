@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use slidewise_search::{Event, LayerProgress, SearchProgress, TableProgress, format};
+use slidewise_search::{Event, LayerProgress, SearchProgress, TableProgress, frontend};
 
 /// A search that ends sooner shows nothing.
 const QUIET_START: Duration = Duration::from_millis(400);
@@ -74,26 +74,29 @@ fn draw(template: &str, message: String, done: u64, total: u64) {
 
 fn describe(search: &SearchProgress) -> String {
     let rate = search.generated as f64 / search.elapsed.as_secs_f64();
-    let mut text = format!("{}: ", format::duration(search.elapsed));
+    let mut text = format!("{}: ", frontend::duration(search.elapsed));
     if let Some(LayerProgress { depth, states, .. }) = search.layer {
         // This is terse, so that it fits 80 columns.
         let rate = search.expanded as f64 / search.elapsed.as_secs_f64();
-        let [states, rate] = [states as f64, rate].map(format::rounded);
+        let [states, rate] = [states as f64, rate].map(frontend::rounded);
         if search.lower_bound > 0 {
             text += &format!("≥{} moves; ", search.lower_bound);
         }
         text += &format!("layer {depth}, {states} states, {rate}/s; ");
-        text += &format::bytes(search.memory_bytes);
-        text.extend(search.disk_bytes.map(|bytes| format!(", disk {}", format::bytes(bytes))));
+        text += &frontend::bytes(search.memory_bytes);
+        text.extend(search.disk_bytes.map(|bytes| format!(", disk {}", frontend::bytes(bytes))));
         return text;
     }
     if search.lower_bound > 0 {
         text += &format!("at least {} moves; ", search.lower_bound);
     }
-    text +=
-        &format!("{} nodes, {}/s", format::rounded(search.generated as f64), format::rounded(rate));
+    text += &format!(
+        "{} nodes, {}/s",
+        frontend::rounded(search.generated as f64),
+        frontend::rounded(rate)
+    );
     if let Some(remaining) = search.iteration_remaining {
-        text += &format!("; next bound in ~{}", format::duration(remaining));
+        text += &format!("; next bound in ~{}", frontend::duration(remaining));
     }
     text
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
-use slidewise_search::format::Table;
+use slidewise_search::frontend::Table;
 
 static ENABLED: LazyLock<bool> =
     LazyLock::new(|| AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi);

@@ -55,7 +55,6 @@ impl fmt::Display for Family {
 /// A position and its goal, of any family.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "family", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Puzzle {
     /// Numbered tiles.
     Tiles(TilePuzzle),
@@ -69,7 +68,6 @@ pub enum Puzzle {
 
 /// Moves, spelled out as single steps. A [`Metric`] decides how many moves they count as.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Moves {
     /// The directions in which the blank moves.
     Tiles(Vec<Direction>),
@@ -294,28 +292,5 @@ impl From<CornerPuzzle> for Puzzle {
 impl From<GraphPuzzle> for Puzzle {
     fn from(puzzle: GraphPuzzle) -> Self {
         Self::Graph(puzzle)
-    }
-}
-
-/// A [`Puzzle`] by reference, which other slidewise crates match exhaustively, so that a new family
-/// fails to compile until each place handles it. It is no part of the stable interface.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub enum PuzzleView<'a> {
-    Tiles(&'a TilePuzzle),
-    Blocks(&'a BlockPuzzle),
-    Corner(&'a CornerPuzzle),
-    Graph(&'a GraphPuzzle),
-}
-
-impl Puzzle {
-    #[doc(hidden)]
-    pub fn view(&self) -> PuzzleView<'_> {
-        match self {
-            Self::Tiles(puzzle) => PuzzleView::Tiles(puzzle),
-            Self::Blocks(puzzle) => PuzzleView::Blocks(puzzle),
-            Self::Corner(puzzle) => PuzzleView::Corner(puzzle),
-            Self::Graph(puzzle) => PuzzleView::Graph(puzzle),
-        }
     }
 }

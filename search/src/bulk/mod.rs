@@ -3,20 +3,19 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::{Cost, Outcome, StopReason};
 use slidewise_core::{Moves, Puzzle};
 
 use crate::compare::reading::read;
 use crate::distances::choices::legal_moves;
 use crate::distances::map::Distance;
-use crate::distances::solvable::known_solvability;
 use crate::engine::Engine;
 use crate::engine::job::Job;
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::outcome::{Outcome, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::threads;
+use crate::solve::solvable::known_solvability;
 
 /// The positions that a thread takes at a time.
 const CHUNK: usize = 256;

@@ -1,33 +1,32 @@
-//! Testing a heuristic against the true distance of every state of a small space.
+//! Testing a heuristic against true distances: at one state, and in the whole of a small space.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
+use slidewise_algorithms::{Cost, Heuristic, Limits, Monitor, StateSpace, StopReason};
 
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-
-/// What [`check_heuristic`] found.
+/// What [`check_heuristic`] found in a whole space, or a [survey](crate::HeuristicSurvey) in a sample.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HeuristicCheck<State> {
-    /// The states that can be reached from the start.
+    /// The states that were checked.
     pub states: usize,
     /// The states whose estimate is above their distance from the goal.
     pub overestimates: usize,
     /// Of those, the one with the greatest excess; of several, the nearest to the goal.
     pub worst: Option<Overestimate<State>>,
-    /// The moves over which the estimate falls by more than their cost.
+    /// The moves out of the states.
+    pub moves: usize,
+    /// Those over which the estimate falls by more than their cost.
     pub inconsistent_moves: usize,
-    /// The moves after which the updated estimate differs from one made afresh.
+    /// Those after which the updated estimate differs from one made afresh.
     pub faulty_updates: usize,
     /// The sum of the estimates over that of the distances, for states that can reach a goal. A
     /// perfect heuristic has 1, and so has any where all those states are goals.
     pub accuracy: f64,
+    /// Those two sums.
+    sums: (f64, f64),
 }
 
 /// A state that proves a heuristic inadmissible.
@@ -52,6 +51,84 @@ impl<State> HeuristicCheck<State> {
     /// Whether it is also consistent, so that A* expands no state twice.
     pub fn is_consistent(&self) -> bool {
         self.is_admissible() && self.inconsistent_moves == 0
+    }
+
+    pub(super) fn add_moves(&mut self, reading: &Reading) {
+        self.moves += reading.moves;
+        self.inconsistent_moves += reading.inconsistent_moves;
+        self.faulty_updates += reading.faulty_updates;
+    }
+
+    /// Adds a state, which has no distance if it cannot reach a goal.
+    pub(super) fn add_state(
+        &mut self,
+        estimate: Cost,
+        distance: Option<u64>,
+        state: impl FnOnce() -> State,
+    ) {
+        self.states += 1;
+        let Some(distance) = distance else { return };
+        self.sums = (self.sums.0 + f64::from(estimate), self.sums.1 + distance as f64);
+        self.accuracy = if self.sums.1 > 0.0 { self.sums.0 / self.sums.1 } else { 1.0 };
+        if u64::from(estimate) > distance {
+            let (distance, rank) = (distance as Cost, |h, distance| (h - distance, Reverse(h)));
+            self.overestimates += 1;
+            if self
+                .worst
+                .as_ref()
+                .is_none_or(|w| rank(estimate, distance) > rank(w.estimate, w.distance))
+            {
+                self.worst = Some(Overestimate { state: state(), estimate, distance });
+            }
+        }
+    }
+}
+
+impl<State> Default for HeuristicCheck<State> {
+    fn default() -> Self {
+        let (states, overestimates, worst, moves, inconsistent_moves, faulty_updates, sums) =
+            Default::default();
+        Self {
+            states,
+            overestimates,
+            worst,
+            moves,
+            inconsistent_moves,
+            faulty_updates,
+            accuracy: 1.0,
+            sums,
+        }
+    }
+}
+
+/// What a heuristic says of one state, and of the moves out of it.
+#[derive(Default)]
+pub(crate) struct Reading {
+    pub(crate) estimate: Cost,
+    moves: usize,
+    inconsistent_moves: usize,
+    faulty_updates: usize,
+}
+
+impl Reading {
+    pub(super) fn of<S: StateSpace>(
+        space: &S,
+        state: &S::State,
+        heuristic: &impl Heuristic<S>,
+    ) -> Self {
+        let memo = heuristic.evaluate(space, state);
+        let mut reading = Self { estimate: heuristic.bound(&memo), ..Self::default() };
+        space.moves(state, |step| {
+            let fresh = heuristic.estimate(space, &space.apply(state, step));
+            let (probe, mut advanced) = (heuristic.probe(space, state, &memo, step), memo);
+            heuristic.advance(&mut advanced, &probe);
+            let updated = [heuristic.bound_after(&memo, &probe), heuristic.bound(&advanced)];
+            let fall = reading.estimate.saturating_sub(fresh);
+            reading.moves += 1;
+            reading.inconsistent_moves += usize::from(fall > space.cost(state, step));
+            reading.faulty_updates += usize::from(updated != [fresh; 2]);
+        });
+        reading
     }
 }
 
@@ -92,10 +169,11 @@ pub fn check_heuristic<S: StateSpace>(
     let mut keys = vec![space.key(start)];
     let mut numbers = FxHashMap::from_iter([(space.key(start), 0)]);
     let (mut estimates, mut goals, mut edges) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut steps, mut faulty_updates) = (Vec::new(), 0);
+    let (mut steps, mut check) = (Vec::new(), HeuristicCheck::default());
     while let Some(state) = keys.get(estimates.len()).map(|key| space.state(key)) {
-        let (from, memo) = (estimates.len() as u32, heuristic.evaluate(space, &state));
-        estimates.push(heuristic.bound(&memo));
+        let (from, reading) = (estimates.len() as u32, Reading::of(space, &state, heuristic));
+        estimates.push(reading.estimate);
+        check.add_moves(&reading);
         goals.extend(space.is_goal(&state).then_some(from));
         space.moves(&state, |step| steps.push(step));
         meter.count(1, steps.len())?;
@@ -104,7 +182,6 @@ pub fn check_heuristic<S: StateSpace>(
         memory.resize(bytes.saturating_add((edges.len() + steps.len()) * edge_bytes))?;
         for step in steps.drain(..) {
             let next = space.apply(&state, step);
-            faulty_updates += usize::from(updates_wrongly(space, &state, heuristic, &memo, step));
             let to = *numbers.entry(space.key(&next)).or_insert_with_key(|key| {
                 keys.push(key.clone());
                 keys.len() as u32 - 1
@@ -114,41 +191,10 @@ pub fn check_heuristic<S: StateSpace>(
     }
 
     let distances = distances(keys.len(), &goals, &mut edges, &monitor)?;
-    let pairs = estimates.iter().zip(distances).enumerate();
-    let pairs = pairs.filter_map(|(at, (&estimate, distance))| Some((at, estimate, distance?)));
-    let over = pairs.clone().filter(|&(_, estimate, distance)| u64::from(estimate) > distance);
-    let worst = over.clone().min_by_key(|&(_, h, distance)| (Reverse(u64::from(h) - distance), h));
-    let (estimated, real) = pairs.fold((0.0, 0.0), |sums, (_, estimate, distance)| {
-        (sums.0 + f64::from(estimate), sums.1 + distance as f64)
-    });
-    let fall =
-        |edge: &Edge| estimates[edge.from as usize].saturating_sub(estimates[edge.to as usize]);
-    Ok(HeuristicCheck {
-        states: keys.len(),
-        overestimates: over.count(),
-        worst: worst.map(|(at, estimate, distance)| Overestimate {
-            state: space.state(&keys[at]),
-            estimate,
-            distance: distance as Cost,
-        }),
-        inconsistent_moves: edges.iter().filter(|edge| fall(edge) > edge.cost).count(),
-        faulty_updates,
-        accuracy: if real > 0.0 { estimated / real } else { 1.0 },
-    })
-}
-
-/// Whether the estimate that a move updates differs from one made afresh.
-pub(super) fn updates_wrongly<S: StateSpace, H: Heuristic<S>>(
-    space: &S,
-    state: &S::State,
-    heuristic: &H,
-    memo: &H::Memo,
-    step: S::Move,
-) -> bool {
-    let (probe, mut advanced) = (heuristic.probe(space, state, memo, step), *memo);
-    heuristic.advance(&mut advanced, &probe);
-    let updated = [heuristic.bound_after(memo, &probe), heuristic.bound(&advanced)];
-    updated != [heuristic.estimate(space, &space.apply(state, step)); 2]
+    for ((key, estimate), distance) in keys.iter().zip(estimates).zip(distances) {
+        check.add_state(estimate, distance, || space.state(key));
+    }
+    Ok(check)
 }
 
 /// Dijkstra's algorithm, backwards from the goals.

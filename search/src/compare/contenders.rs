@@ -1,6 +1,8 @@
 //! What can be entered in a comparison.
 
 use rustc_hash::FxHashSet;
+use slidewise_algorithms::platform::clock::Stopwatch;
+use slidewise_algorithms::{Cost, Monitor, Solution, Solver, StateSpace};
 use slidewise_core::{Metric, Moves, Puzzle, Solvability};
 
 use super::puzzle_space::PuzzleSpace;
@@ -13,11 +15,6 @@ use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::TileSpace;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::Solution;
-use slidewise_algorithms::contracts::solver::Solver;
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-use slidewise_algorithms::platform::clock::Stopwatch;
 
 impl<'a> Comparison<'a, Puzzle, Moves> {
     /// What counts as one move. By default each puzzle has its own metric.

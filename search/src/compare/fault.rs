@@ -1,8 +1,8 @@
 //! Holding an answer against the facts.
 
+use slidewise_algorithms::{Cost, Guarantee, Outcome};
+
 use super::rules::Answer;
-use slidewise_algorithms::contracts::outcome::{Guarantee, Outcome};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// Proof that a strategy is wrong, most often because its heuristic overestimates.
 ///

@@ -1,10 +1,10 @@
 //! Lists of strategies, made from the tables of algorithms and heuristics.
 
+use slidewise_algorithms::Algorithm;
 use slidewise_core::{Metric, Puzzle};
 
 use super::strategy::{Strategy, StrategyError};
 use crate::puzzles::table::HeuristicKind;
-use slidewise_algorithms::table::Algorithm;
 
 impl Strategy {
     /// The strategies that are worth comparing on some puzzles, in `metric` or else each puzzle's

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::{Heuristic, Limits, StopReason};
 use slidewise_core::{Board, Metric, Puzzle};
 
 use crate::engine::Engine;
@@ -12,9 +13,6 @@ use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::TileSpace;
 use crate::puzzles::tiles::tables::Tables;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::StopReason;
 
 /// An engine's additive pattern databases for one goal, in single steps.
 ///
@@ -27,7 +25,7 @@ use slidewise_algorithms::contracts::outcome::StopReason;
 /// let mut comparison = Comparison::new()
 ///     .puzzle_solver("mine", |puzzle, _| Ok(IdaStar::new(tables.heuristic::<u64>(puzzle)?)));
 /// let results = comparison.measure(&Fixture::named("eight-hardest").unwrap().puzzles());
-/// assert_eq!(results.summaries()[0].median.length, Some(31));
+/// assert_eq!(results.summaries()[0].total.length, Some(62));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

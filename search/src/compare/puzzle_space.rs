@@ -1,5 +1,6 @@
 //! The public spaces of the families, behind one trait.
 
+use slidewise_algorithms::StateSpace;
 use slidewise_core::{GraphPuzzle, GraphStep, Metric, Moves, Puzzle};
 
 use crate::puzzles::blocks::general::BlockPuzzleSpace;
@@ -8,7 +9,6 @@ use crate::puzzles::corner::space::CornerSpace;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::TileSpace;
-use slidewise_algorithms::contracts::space::StateSpace;
 
 /// A space that plain puzzles can be put in, so that its solvers can be
 /// [compared](crate::Comparison::puzzle_solver) with an engine's.

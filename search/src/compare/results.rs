@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use slidewise_algorithms::{Cost, Limits, Outcome};
+
 use super::fault::{Facts, Fault};
 use super::rules::{Answer, Rules};
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::Outcome;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// What every strategy made of every puzzle. It displays as aligned tables.
 #[derive(Clone, Debug, Default)]

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use slidewise_algorithms::{Limits, Outcome, Report, Solution};
 use slidewise_core::Metric;
 
 use super::statistics::median;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::{Outcome, Report, Solution};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// The limit where there is no clock.

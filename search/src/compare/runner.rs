@@ -2,16 +2,14 @@
 
 use std::fmt;
 
+use slidewise_algorithms::{Cost, Limits, Monitor, Report, StopReason};
+
 use super::fault::Fault;
 use super::results::Results;
 use super::rules::{Answer, Rules};
 use super::statistics::branching_factor;
 use super::summary::time_ratios;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{Report, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// Runs the same puzzles through several strategies, one at a time and under the same limits.
 ///

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use slidewise_algorithms::contracts::outcome::Report;
+use slidewise_algorithms::Report;
 
 /// A number that a run has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,10 +42,12 @@ impl Measure {
     }
 }
 
-/// The middle and the spread of some numbers.
+/// The sum, the middle and the spread of some numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Statistics {
+    /// The sum.
+    pub total: f64,
     /// The arithmetic mean.
     pub mean: f64,
     /// The median. Of two in the middle, the lower counts.
@@ -62,10 +64,18 @@ impl Statistics {
     pub(super) fn of(values: impl IntoIterator<Item = f64>) -> Option<Self> {
         let mut values = Vec::from_iter(values);
         let (median, count) = (median(&mut values)?, values.len() as f64);
-        let mean = values.iter().sum::<f64>() / count;
+        let total = values.iter().sum::<f64>();
+        let mean = total / count;
         let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
         let deviation = (squares / (count - 1.0).max(1.0)).sqrt();
-        Some(Self { mean, median, deviation, least: values[0], most: values[values.len() - 1] })
+        Some(Self {
+            total,
+            mean,
+            median,
+            deviation,
+            least: values[0],
+            most: values[values.len() - 1],
+        })
     }
 }
 

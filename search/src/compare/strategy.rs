@@ -3,20 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
+use slidewise_algorithms::contracts::choice::position;
+use slidewise_algorithms::shared::problem::Parameters;
+use slidewise_algorithms::{Algorithm, Queue, Ties};
 use slidewise_core::{Metric, Puzzle};
 
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
-use crate::frontend::format::parse::parse_count;
+use crate::format::parse::parse_count;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::partition::{PartitionError, TilePartition};
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::choice::position;
-use slidewise_algorithms::shared::problem::Parameters;
-use slidewise_algorithms::storage::open::entry::Ties;
-use slidewise_algorithms::storage::open::list::Queue;
-use slidewise_algorithms::table::Algorithm;
 
 /// One of the engine's ways to solve, written as words joined by colons.
 ///

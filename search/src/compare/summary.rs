@@ -1,11 +1,12 @@
-//! Totals, medians and ratios.
+//! Each strategy over all puzzles.
 
 use std::time::Duration;
 
+use slidewise_algorithms::{Outcome, Report};
+
 use super::results::{Column, Results};
 use super::rules::Answer;
-use super::statistics::{Measure, Statistics, median};
-use slidewise_algorithms::contracts::outcome::{Outcome, Report};
+use super::statistics::{Measure, Statistics};
 
 /// One strategy over all the puzzles that it applies to.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,12 +24,8 @@ pub struct Summary {
     pub stopped: usize,
     /// The puzzles on which its answer is a [`Fault`](crate::Fault).
     pub faults: usize,
-    /// Sums over all its runs, stopped ones included; for the two peaks, the greatest.
-    pub total: Figures,
-    /// Medians over all its runs, stopped ones included. Of two in the middle, the lower counts.
-    pub median: Figures,
-    /// The median effective branching factor of the puzzles that it solved.
-    pub branching_factor: Option<f64>,
+    /// Sums over all its runs, stopped ones included. [`Results::statistics`] has every measure.
+    pub total: Totals,
     /// The time to build or load its tables.
     pub table_time: Duration,
     /// Its total search time over that of the fastest strategy among those that proved the most
@@ -36,45 +33,14 @@ pub struct Summary {
     pub time_ratio: Option<f64>,
 }
 
-/// The counters of [`Stats`](crate::Stats), and the length, gathered over several runs.
-#[derive(Clone, Debug, PartialEq)]
+/// The length and the work of a strategy, summed over its runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Figures {
+pub struct Totals {
     /// The length of the solutions, if there are any.
     pub length: Option<u64>,
-    /// The heuristic's bound for the start, if there is a heuristic.
-    pub start_estimate: Option<u64>,
     /// States expanded.
     pub expanded: u64,
-    /// Successors generated.
-    pub generated: u64,
-    /// The most states held at once.
-    pub peak_states: u64,
-    /// The most bytes held at once, apart from tables.
-    pub peak_bytes: u64,
-    /// Time spent searching.
-    pub search_time: Duration,
-}
-
-/// Makes one number of several, unless there are none.
-type Gather = fn(Vec<u64>) -> Option<u64>;
-
-impl Figures {
-    fn of(reports: &[&Report<()>], counts: Gather, peaks: Gather) -> Self {
-        let all = |read: fn(&Report<()>) -> Option<u64>| {
-            reports.iter().filter_map(|report| read(report)).collect()
-        };
-        let nanos = counts(all(|report| report.stats.search_time.as_nanos().try_into().ok()));
-        Self {
-            length: counts(all(|report| report.length().map(u64::from))),
-            start_estimate: counts(all(|report| report.stats.start_estimate.map(u64::from))),
-            expanded: counts(all(|report| Some(report.stats.expanded))).unwrap_or(0),
-            generated: counts(all(|report| Some(report.stats.generated))).unwrap_or(0),
-            peak_states: peaks(all(|report| Some(report.stats.peak_states))).unwrap_or(0),
-            peak_bytes: peaks(all(|report| Some(report.stats.peak_bytes))).unwrap_or(0),
-            search_time: Duration::from_nanos(nanos.unwrap_or(0)),
-        }
-    }
 }
 
 impl Results {
@@ -88,12 +54,13 @@ impl Results {
     /// Each strategy's statistics of one measure, over its runs that have it, stopped ones
     /// included. Those of time cover every repeat.
     pub fn statistics(&self, measure: Measure) -> Vec<Option<Statistics>> {
-        let values = |column: &Column| {
-            Statistics::of(
-                column.answers.iter().flatten().flat_map(|answer| answer.values(measure)),
-            )
-        };
-        self.columns.iter().map(values).collect()
+        self.columns.iter().map(|column| column.statistics(measure)).collect()
+    }
+}
+
+impl Column {
+    fn statistics(&self, measure: Measure) -> Option<Statistics> {
+        Statistics::of(self.answers.iter().flatten().flat_map(|answer| answer.values(measure)))
     }
 }
 
@@ -111,9 +78,7 @@ impl Summary {
     fn of(column: &Column, time_ratio: Option<f64>) -> Self {
         let reports: Vec<_> = column.answers.iter().flatten().map(|a| &a.report).collect();
         let count = |is: fn(&Report<()>) -> bool| reports.iter().filter(|r| is(r)).count();
-        let sum: Gather = |values| values.into_iter().reduce(u64::saturating_add);
-        let middle: Gather = |mut values| median(&mut values);
-        let factors = reports.iter().filter_map(|report| Measure::BranchingFactor.of(report));
+        let total = |measure| column.statistics(measure).map(|values| values.total as u64);
         Self {
             name: column.name.clone(),
             solved: count(|report| report.solution().is_some()),
@@ -121,9 +86,10 @@ impl Summary {
             unsolvable: count(|report| report.outcome == Outcome::Unsolvable),
             stopped: count(|report| matches!(report.outcome, Outcome::Stopped(_))),
             faults: column.faults.values().sum(),
-            total: Figures::of(&reports, sum, |values| values.into_iter().max()),
-            median: Figures::of(&reports, middle, middle),
-            branching_factor: median(&mut Vec::from_iter(factors)),
+            total: Totals {
+                length: total(Measure::Length),
+                expanded: total(Measure::Expanded).unwrap_or(0),
+            },
             table_time: reports.iter().map(|report| report.stats.table_time).sum(),
             time_ratio,
         }

@@ -2,22 +2,21 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use slidewise_algorithms::{Cost, Heuristic, Outcome, StateSpace, StopReason};
 use slidewise_core::Puzzle;
 
-use super::reading::{Reading, read};
+use super::check::{HeuristicCheck, Reading};
+use super::reading::read;
 use super::report::document::{Document, Table};
 use super::strategy::Strategy;
 use crate::engine::Engine;
 use crate::engine::job::Job;
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
-use crate::frontend::format::numbers::grouped;
-use crate::frontend::format::text::csv_cell;
-use crate::frontend::record::solve::Status;
+use crate::format::numbers::grouped;
+use crate::format::text::csv_cell;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::outcome::{Outcome, StopReason};
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use crate::solve::status::Status;
 
 /// Heuristics side by side: how near each comes to the true distance, and whether it is admissible
 /// and consistent on a sample.
@@ -38,7 +37,7 @@ use slidewise_algorithms::contracts::space::{Cost, StateSpace};
 ///
 /// let mut survey = HeuristicSurvey::new();
 /// survey.add("twice", &space, &start, &twice, &report.solution().unwrap().moves);
-/// assert!(!survey.samples()[0].is_admissible());
+/// assert!(!survey.samples()[0].check.is_admissible());
 /// println!("{}", survey.document());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -57,16 +56,8 @@ pub struct HeuristicSample {
     pub puzzles: u64,
     /// The greatest difference between a start's estimate and its distance.
     pub greatest_error: u64,
-    /// The states on their solutions.
-    pub states: u64,
-    /// Those whose estimate is above their distance from the goal.
-    pub overestimates: u64,
-    /// The moves out of those states.
-    pub moves: u64,
-    /// Those over which the estimate falls by more than their cost.
-    pub inconsistent_moves: u64,
-    /// Those after which the updated estimate differs from one made afresh.
-    pub faulty_updates: u64,
+    /// The check of the states on their solutions.
+    pub check: HeuristicCheck<()>,
     estimates: u64,
     distances: u64,
     errors: u64,
@@ -146,11 +137,8 @@ impl HeuristicSurvey {
         let (sample, mut distance) = (&mut self.samples[at], 0);
         for (reading, cost) in path.iter().rev() {
             distance += u64::from(*cost);
-            sample.states += 1;
-            sample.overestimates += u64::from(u64::from(reading.estimate) > distance);
-            sample.moves += reading.moves;
-            sample.inconsistent_moves += reading.inconsistent_moves;
-            sample.faulty_updates += reading.faulty_updates;
+            sample.check.add_state(reading.estimate, Some(distance), || ());
+            sample.check.add_moves(reading);
         }
         let estimate = u64::from(path[0].0.estimate);
         sample.puzzles += 1;
@@ -167,7 +155,7 @@ impl HeuristicSurvey {
 
     /// A table with a row for each heuristic.
     pub fn document(&self) -> Document {
-        let verdict = |failures: u64, of: u64| match failures {
+        let verdict = |failures: usize, of: usize| match failures {
             0 => format!("on all {}", grouped(of)),
             _ => format!("NOT on {} of {}", grouped(failures), grouped(of)),
         };
@@ -176,17 +164,17 @@ impl HeuristicSurvey {
             let mut row = vec![sample.name.clone(), grouped(sample.puzzles)];
             row.extend(means.map(|mean| format!("{mean:.2}")));
             row.push(grouped(sample.greatest_error));
-            row.push(verdict(sample.overestimates, sample.states));
-            row.push(verdict(sample.inconsistent_moves, sample.moves));
+            row.push(verdict(sample.check.overestimates, sample.check.states));
+            row.push(verdict(sample.check.inconsistent_moves, sample.check.moves));
             row
         };
         let headings =
             "Heuristic,Puzzles,Mean h,Mean distance,Mean error,Most error,Admissible,Consistent";
         let headings = headings.split(',').map(Into::into).collect();
         let rows = self.samples.iter().map(row).collect();
-        let faulty = self.samples.iter().filter(|sample| sample.faulty_updates > 0);
+        let faulty = self.samples.iter().filter(|sample| sample.check.faulty_updates > 0);
         let fault = |sample: &HeuristicSample| {
-            let (name, moves) = (&sample.name, grouped(sample.faulty_updates));
+            let (name, moves) = (&sample.name, grouped(sample.check.faulty_updates));
             format!("{name}: after {moves} of the moves, its update differs from a fresh estimate")
         };
         Document {
@@ -229,16 +217,6 @@ impl HeuristicSample {
         self.errors as f64 / self.puzzles as f64
     }
 
-    /// Whether the sample holds no overestimate and no faulty update.
-    pub fn is_admissible(&self) -> bool {
-        self.overestimates == 0 && self.faulty_updates == 0
-    }
-
-    /// Whether it holds no inconsistent move either.
-    pub fn is_consistent(&self) -> bool {
-        self.is_admissible() && self.inconsistent_moves == 0
-    }
-
     fn fields(&self) -> [(&'static str, Value); 12] {
         [
             ("heuristic", json!(self.name)),
@@ -247,12 +225,12 @@ impl HeuristicSample {
             ("mean_distance", json!(self.mean_distance())),
             ("mean_error", json!(self.mean_error())),
             ("greatest_error", json!(self.greatest_error)),
-            ("states", json!(self.states)),
-            ("overestimates", json!(self.overestimates)),
-            ("moves", json!(self.moves)),
-            ("inconsistent_moves", json!(self.inconsistent_moves)),
-            ("admissible", json!(self.is_admissible())),
-            ("consistent", json!(self.is_consistent())),
+            ("states", json!(self.check.states)),
+            ("overestimates", json!(self.check.overestimates)),
+            ("moves", json!(self.check.moves)),
+            ("inconsistent_moves", json!(self.check.inconsistent_moves)),
+            ("admissible", json!(self.check.is_admissible())),
+            ("consistent", json!(self.check.is_consistent())),
         ]
     }
 }

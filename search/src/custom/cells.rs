@@ -1,6 +1,6 @@
 //! A position of any family as one number a cell.
 
-use slidewise_core::{BlockPuzzle, Floor, GraphPuzzle, Piece, Puzzle, PuzzleView};
+use slidewise_core::{Floor, GraphPuzzle, Piece, Puzzle};
 
 /// A position as one number a cell, row by row, which is how a learned heuristic wants it.
 ///
@@ -17,11 +17,11 @@ use slidewise_core::{BlockPuzzle, Floor, GraphPuzzle, Piece, Puzzle, PuzzleView}
 /// ```
 pub fn cell_numbers(position: &Puzzle) -> Vec<u32> {
     let size = position.size();
-    match position.view() {
-        PuzzleView::Tiles(puzzle) => {
+    match position {
+        Puzzle::Tiles(puzzle) => {
             puzzle.board().tiles().iter().map(|&tile| puzzle.board().number(tile)).collect()
         }
-        PuzzleView::Blocks(puzzle) => {
+        Puzzle::Blocks(puzzle) => {
             let mut cells: Vec<_> =
                 size.cells().map(|cell| u32::from(puzzle.floor(cell) == Floor::Wall)).collect();
             for (number, piece) in (2..).zip(puzzle.pieces()) {
@@ -29,13 +29,13 @@ pub fn cell_numbers(position: &Puzzle) -> Vec<u32> {
             }
             cells
         }
-        PuzzleView::Corner(puzzle) => {
+        Puzzle::Corner(puzzle) => {
             let mut cells = vec![1; size.area()];
             puzzle.blanks().for_each(|blank| cells[size.index(blank)] = 0);
             cells[size.index(puzzle.marked())] = 2;
             cells
         }
-        PuzzleView::Graph(puzzle) => {
+        Puzzle::Graph(puzzle) => {
             let (numbers, wall) = (tile_numbers(puzzle), puzzle.labels().len() as u32);
             let mut cells = vec![wall; size.area()];
             for (cell, &tile) in puzzle.tiles().iter().enumerate() {
@@ -50,13 +50,13 @@ pub fn cell_numbers(position: &Puzzle) -> Vec<u32> {
 /// What each of the [`cell_numbers`] stands for, in a family whose pieces have labels. Moves do not
 /// change it.
 pub fn cell_labels(puzzle: &Puzzle) -> Option<Vec<String>> {
-    match puzzle.view() {
-        PuzzleView::Tiles(_) | PuzzleView::Corner(_) => None,
-        PuzzleView::Blocks(puzzle) => {
+    match puzzle {
+        Puzzle::Tiles(_) | Puzzle::Corner(_) => None,
+        Puzzle::Blocks(puzzle) => {
             let pieces = puzzle.pieces().iter().map(Piece::label);
             Some(['.', '#'].into_iter().chain(pieces).map(String::from).collect())
         }
-        PuzzleView::Graph(puzzle) => {
+        Puzzle::Graph(puzzle) => {
             tile_numbers(puzzle).is_none().then(|| [puzzle.labels(), &["#".into()]].concat())
         }
     }
@@ -68,36 +68,4 @@ fn tile_numbers(puzzle: &GraphPuzzle) -> Option<Vec<u32>> {
     let numbers = puzzle.labels()[1..].iter().map(|label| number(label).map(u32::from));
     let is_full = puzzle.tiles().len() == puzzle.size().area();
     std::iter::once(is_full.then_some(0)).chain(numbers).collect()
-}
-
-/// Gives the positions of one puzzle keys, which are equal if only like pieces have changed places.
-pub(super) struct Keys {
-    /// For each block, the first that is like it.
-    kinds: Vec<u32>,
-}
-
-impl Keys {
-    pub(super) fn new(start: &Puzzle) -> Self {
-        Self { kinds: start.as_blocks().map(kinds).unwrap_or_default() }
-    }
-
-    pub(super) fn of(&self, position: &Puzzle) -> Box<[u32]> {
-        let Some(blocks) = position.as_blocks() else { return cell_numbers(position).into() };
-        let places = blocks.pieces().iter().map(|piece| blocks.size().index(piece.origin()) as u32);
-        let mut pieces: Vec<_> = self.kinds.iter().zip(places).collect();
-        pieces.sort_unstable();
-        pieces.into_iter().map(|(_, place)| place).collect()
-    }
-}
-
-fn kinds(puzzle: &BlockPuzzle) -> Vec<u32> {
-    let role = |piece: &Piece| {
-        let is_named = puzzle.is_goal_piece(piece) && !puzzle.matches_by_shape();
-        (piece.shape(), is_named.then(|| piece.label()))
-    };
-    let roles: Vec<_> = puzzle.pieces().iter().map(role).collect();
-    roles
-        .iter()
-        .map(|role| roles.iter().take_while(|&other| other != role).count() as u32)
-        .collect()
 }

@@ -4,21 +4,20 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::sync::{Arc, Mutex};
 
-use slidewise_core::{Metric, MoveStyle, Moves, Puzzle};
-
-use super::cells::Keys;
-use super::heuristic::CustomHeuristic;
-use crate::distances::choices::legal_moves;
-use crate::fast::splice::append;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::{
-    Bidirectional, Cost, Predecessors, StateSpace, UnitCost,
-};
 use slidewise_algorithms::contracts::workers::WorkerPool;
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::map::BoundedMap;
 use slidewise_algorithms::storage::vec::BoundedVec;
+use slidewise_algorithms::{
+    Bidirectional, Cost, Monitor, Predecessors, StateSpace, StopReason, UnitCost,
+};
+use slidewise_core::{Metric, MoveStyle, Moves, Puzzle};
+
+use super::cells::cell_numbers;
+use super::heuristic::CustomHeuristic;
+use crate::distances::choices::legal_moves;
+use crate::distances::layout::Layouts;
+use crate::fast::splice::append;
 
 /// The number of a position, in the order in which they were met. A move is the position it leads to.
 pub(super) type Id = u64;
@@ -36,6 +35,18 @@ pub(super) struct PositionGraph<'a> {
     pool: &'a WorkerPool,
     keys: Keys,
     known: Mutex<Known>,
+}
+
+/// Gives the positions of one puzzle keys, which are equal if only like pieces have changed places.
+struct Keys(Option<Layouts>);
+
+impl Keys {
+    fn of(&self, position: &Puzzle) -> Box<[u32]> {
+        match self.0.as_ref().zip(position.as_blocks()) {
+            Some((layouts, blocks)) => layouts.layout(blocks),
+            None => cell_numbers(position).into(),
+        }
+    }
 }
 
 struct Known {
@@ -73,7 +84,7 @@ impl<'a> PositionGraph<'a> {
         monitor: &'a Monitor,
         pool: &'a WorkerPool,
     ) -> Result<Self, StopReason> {
-        let keys = Keys::new(start);
+        let keys = Keys(start.as_blocks().map(Layouts::new));
         let (area, pieces) =
             (start.size().area(), start.as_blocks().map_or(0, |b| b.pieces().len()));
         // The plain puzzle, its successors, and its places in the two queues, by a generous estimate.

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::contracts::workers::WorkerPool;
+use slidewise_algorithms::shared::problem::Problem;
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::{Algorithm, Event, Guarantee, Limits, Outcome, Report};
 use slidewise_core::{Moves, Puzzle};
 
 use super::graph::{Id, PositionGraph, START};
 use super::heuristic::CustomHeuristic;
-use crate::distances::solvable::known_solvability;
 use crate::engine::Engine;
 use crate::engine::job::Job;
 use crate::engine::options::Options;
@@ -14,12 +17,7 @@ use crate::engine::plan::Plan;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::task::{Encoded, Task};
-use slidewise_algorithms::contracts::event::Event;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::{Guarantee, Outcome, Report};
-use slidewise_algorithms::contracts::workers::WorkerPool;
-use slidewise_algorithms::shared::problem::Problem;
-use slidewise_algorithms::table::{Algorithm, Chosen};
+use crate::solve::solvable::known_solvability;
 
 /// With this weight the depth hardly counts, as in a greedy search.
 const GREEDY_WEIGHT: f64 = 1000.0;

@@ -4,18 +4,16 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use slidewise_algorithms::contracts::memory::Evict;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::storage::vec::BoundedVec;
+use slidewise_algorithms::{Cost, Limits, StopReason};
 use slidewise_core::{BlockPuzzle, Board, Metric};
 
 use super::layout::same_puzzle;
 use super::map::DistanceMap;
 use super::ranking::Ranked;
 use crate::engine::job::Job;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::memory::Evict;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::threads::lock;
-use slidewise_algorithms::storage::vec::BoundedVec;
 
 /// The block puzzles that are remembered, the one asked about longest ago being the first to go.
 const PUZZLES: usize = 8;
@@ -97,13 +95,8 @@ impl DistanceCache {
             }
             Err(_) => {}
         }
-        let monitor = job.resources.monitor(&limits);
-        let map = self.map(puzzle, &Job { monitor: &monitor, ..*job });
-        let stats = monitor.stats();
-        job.monitor.record_work(stats.expanded, stats.generated);
-        job.monitor.record_states(stats.peak_states as usize);
         // A game must not pay for the same failure after every move.
-        let shortage = match map {
+        let shortage = match job.apart(&limits, |job| self.map(puzzle, job)) {
             Ok(map) => return Some(map),
             Err(StopReason::Nodes) => Shortage::Nodes(budget),
             Err(StopReason::Time) => Shortage::Time(limits.time?),

@@ -6,8 +6,7 @@
 use std::collections::BTreeSet;
 
 use slidewise_core::{
-    BlockStep, Cell, CornerPuzzle, CornerStep, Direction, Metric, Moves, Puzzle, PuzzleView,
-    TilePuzzle,
+    BlockStep, Cell, CornerPuzzle, CornerStep, Direction, Metric, Moves, Puzzle, TilePuzzle,
 };
 
 /// Receives a move. An error ends the listing.
@@ -19,11 +18,11 @@ pub(crate) fn legal_moves<E>(
     metric: Metric,
     visit: Visit<Moves, E>,
 ) -> Result<(), E> {
-    match puzzle.view() {
-        PuzzleView::Tiles(puzzle) => {
+    match puzzle {
+        Puzzle::Tiles(puzzle) => {
             tile_moves(puzzle, metric).into_iter().map(Moves::Tiles).try_for_each(visit)
         }
-        PuzzleView::Blocks(puzzle) => {
+        Puzzle::Blocks(puzzle) => {
             let mut position = puzzle.clone();
             puzzle.pieces().iter().try_for_each(|piece| {
                 let step = |_, direction| {
@@ -33,10 +32,10 @@ pub(crate) fn legal_moves<E>(
                 travels(piece.origin(), metric, step, &mut |steps| visit(Moves::Blocks(steps)))
             })
         }
-        PuzzleView::Corner(puzzle) => {
+        Puzzle::Corner(puzzle) => {
             corner_moves(puzzle, metric, &mut |steps| visit(Moves::Corner(steps)))
         }
-        PuzzleView::Graph(puzzle) => {
+        Puzzle::Graph(puzzle) => {
             puzzle.steps().try_for_each(|step| visit(Moves::Graph(vec![step])))
         }
     }

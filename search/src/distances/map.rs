@@ -2,20 +2,17 @@
 
 use std::sync::{Arc, Mutex};
 
-use slidewise_core::BlockPuzzle;
-
-use super::layout::{Layout, Layouts};
-use crate::engine::job::Job;
-use crate::puzzles::blocks::encode::{BlockTask, with_space};
-use crate::puzzles::blocks::space::BlockSpace;
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::map::BoundedMap;
 use slidewise_algorithms::storage::pages;
 use slidewise_algorithms::tuned::layered::flood::survey;
+use slidewise_algorithms::{Cost, Monitor, Reservation, StopReason};
+use slidewise_core::BlockPuzzle;
+
+use super::layout::{Layout, Layouts};
+use crate::engine::job::Job;
+use crate::puzzles::blocks::encode::{Packing, in_block_space};
+use crate::puzzles::blocks::space::BlockSpace;
 
 /// What is proved about the number of moves from a position to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,11 +31,11 @@ pub(crate) struct DistanceMap {
     component: Box<dyn AnyComponent>,
     layouts: Layouts,
     /// The layer that was asked for last, since scrambles come in batches.
-    layer: Mutex<Option<Arc<Layer>>>,
+    layer: Mutex<Option<Arc<DistanceClass>>>,
 }
 
 /// The positions at one distance, sorted.
-pub(crate) struct Layer {
+pub(crate) struct DistanceClass {
     distance: Cost,
     pub(crate) layouts: Vec<Layout>,
     _memory: Reservation,
@@ -46,8 +43,8 @@ pub(crate) struct Layer {
 
 impl DistanceMap {
     pub(crate) fn new(puzzle: &BlockPuzzle, job: &Job) -> Result<Self, StopReason> {
-        let component =
-            with_space(puzzle, job.plan.metric, false, job.monitor, MakeMap(job.monitor))?;
+        let packing = Packing::new(puzzle, job.plan.metric, false, job.monitor)?;
+        let component = in_block_space!(packing, |space, start| flood(space, start, job.monitor))?;
         Ok(Self { component, layouts: Layouts::new(puzzle), layer: Mutex::new(None) })
     }
 
@@ -70,7 +67,7 @@ impl DistanceMap {
         &self,
         distance: Cost,
         monitor: &Monitor,
-    ) -> Result<Arc<Layer>, StopReason> {
+    ) -> Result<Arc<DistanceClass>, StopReason> {
         let last = lock(&self.layer).clone();
         if let Some(layer) = last.filter(|layer| layer.distance == distance) {
             return Ok(layer);
@@ -83,7 +80,7 @@ impl DistanceMap {
             layouts.push(self.layouts.layout(&position));
         }
         layouts.sort_unstable();
-        let layer = Arc::new(Layer { distance, layouts, _memory: memory });
+        let layer = Arc::new(DistanceClass { distance, layouts, _memory: memory });
         *lock(&self.layer) = Some(Arc::clone(&layer));
         Ok(layer)
     }
@@ -124,18 +121,17 @@ impl<S: BlockSpace> AnyComponent for Component<S> {
     }
 }
 
-struct MakeMap<'a>(&'a Monitor);
-
-impl BlockTask for MakeMap<'_> {
-    type Output = Box<dyn AnyComponent>;
-
-    fn run<S: BlockSpace>(self, space: &S, start: &S::State) -> Result<Self::Output, StopReason> {
-        let mut distances = BoundedMap::new(space.key_heap_bytes(), self.0)?;
-        let survey = survey(space, start, self.0, &mut |distance, keys| {
-            self.0.poll()?;
-            keys.iter().try_for_each(|key| distances.insert(key.clone(), distance.unwrap_or(0)))
-        })?;
-        self.0.record_states(distances.map.len());
-        Ok(Box::new(Component { space: space.clone(), distances, histogram: survey.histogram }))
-    }
+/// Finds the distance of every state that `start` can reach, by breadth-first search.
+fn flood<S: BlockSpace>(
+    space: &S,
+    start: &S::State,
+    monitor: &Monitor,
+) -> Result<Box<dyn AnyComponent>, StopReason> {
+    let mut distances = BoundedMap::new(space.key_heap_bytes(), monitor)?;
+    let survey = survey(space, start, monitor, &mut |distance, keys| {
+        monitor.poll()?;
+        keys.iter().try_for_each(|key| distances.insert(key.clone(), distance.unwrap_or(0)))
+    })?;
+    monitor.record_states(distances.map.len());
+    Ok(Box::new(Component { space: space.clone(), distances, histogram: survey.histogram }))
 }

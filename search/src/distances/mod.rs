@@ -6,4 +6,3 @@ pub(crate) mod layout;
 pub(crate) mod map;
 pub(crate) mod oracle;
 pub(crate) mod ranking;
-pub(crate) mod solvable;

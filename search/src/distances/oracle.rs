@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use slidewise_algorithms::{Cost, Monitor, Outcome, Report, Stats, StopReason};
 use slidewise_core::{Metric, Moves, Puzzle};
 
 use crate::engine::Engine;
@@ -10,9 +11,6 @@ use crate::engine::options::Options;
 use crate::engine::plan::Plan;
 use crate::engine::resources::Resources;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{Outcome, Report, Stats, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// One request that needs exact distances, and the monitor over all the searches that it makes.
 pub(crate) struct Oracle<'a> {
@@ -55,12 +53,10 @@ impl<'a> Oracle<'a> {
 
     /// Solves a position of the puzzle that the request is about.
     pub(crate) fn solve(&mut self, position: &Puzzle) -> Report<Moves> {
-        let monitor = self.resources.monitor(&self.monitor.remaining_limits());
-        let job = Job { monitor: &monitor, ..self.job() };
-        // A small search may end before it ever looks at its limits.
-        let report = monitor.report(self.monitor.poll().and_then(|()| job.solve(position)));
-        self.monitor.record_work(report.stats.expanded, report.stats.generated);
-        self.monitor.record_states(report.stats.peak_states as usize);
+        let report = self.job().apart(&self.monitor.remaining_limits(), |job| {
+            // A small search may end before it ever looks at its limits.
+            job.monitor.report(self.monitor.poll().and_then(|()| job.solve(position)))
+        });
         if !report.stats.strategy.is_empty() {
             self.monitor.record_strategy(&report.stats.strategy);
         }

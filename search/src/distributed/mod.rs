@@ -4,4 +4,5 @@
 pub(crate) mod checkpoint;
 #[cfg(feature = "mpi")]
 pub(crate) mod cluster;
-pub(crate) mod large;
+#[cfg(feature = "files")]
+mod scratch;

@@ -1,53 +1,52 @@
-//! The hooks through which a checkpoint and other processes take part in a search.
+//! The hooks through which a checkpoint, scratch files and other processes take part in a search.
 
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::storage::sorted::run::Store;
+use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::tuned::ida::schedule::{Findings, Progress, Schedule};
+use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
+use slidewise_algorithms::{Limits, Monitor, Report, StopReason};
 use slidewise_core::{Moves, Puzzle, TilePuzzle};
 
 use super::plan::Plan;
 use crate::puzzles::tiles::additive::views::Pair;
 use crate::puzzles::tiles::space::TileMove;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{Report, StopReason};
-use slidewise_algorithms::storage::sorted::error::Failure;
-use slidewise_algorithms::tuned::external::site::Team;
-use slidewise_algorithms::tuned::ida::schedule::{Findings, Progress, Schedule};
-use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
 
 /// The tables that a search of a tile board uses. The names are part of the checkpoint format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Strength {
-    /// None: the heuristic that was asked for, or else the best that needs no tables.
-    #[serde(alias = "blind", alias = "misplaced", alias = "manhattan")]
-    Tableless,
-    Small,
-    Large,
-    Huge,
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct TableChoice {
+    /// `None` is the heuristic that was asked for, or else the best that needs no tables.
+    #[serde(rename = "heuristic", serialize_with = "write_tier", deserialize_with = "read_tier")]
+    pub(crate) tier: Option<Tier>,
+    /// Without it, the pair is the one that the first trial chooses.
+    pub(crate) partitions: Option<Pair>,
 }
 
-impl Strength {
-    pub(crate) fn tier(self) -> Option<Tier> {
-        match self {
-            Self::Tableless => None,
-            Self::Small => Some(Tier::Small),
-            Self::Large => Some(Tier::Large),
-            Self::Huge => Some(Tier::Huge),
-        }
+fn write_tier<S: Serializer>(tier: &Option<Tier>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(tier.map_or("tableless", Tier::name))
+}
+
+fn read_tier<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tier>, D::Error> {
+    match String::deserialize(deserializer)?.as_str() {
+        "tableless" | "blind" | "misplaced" | "manhattan" => Ok(None),
+        name => name.parse().map(Some).map_err(serde::de::Error::custom),
     }
 }
 
-/// What guides the search of a tile board. The names are part of the checkpoint format.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Guidance {
-    #[serde(rename = "heuristic")]
-    pub(crate) strength: Strength,
-    /// Without it, the pair is the one that the first trial chooses.
-    pub(crate) partitions: Option<Pair>,
+/// Keeps the layers of external searches on disk.
+pub(crate) trait LayerFolders: Debug + Send + Sync {
+    /// Opens the folder of one process's part in the search that `identity` describes.
+    fn open(
+        &self,
+        identity: &[u8],
+        rank: (usize, usize),
+        monitor: &Monitor,
+    ) -> Result<Box<dyn Store>, Failure>;
 }
 
 /// Remembers finished puzzles and finished subtrees.
@@ -65,9 +64,9 @@ pub(crate) trait JournalEntry: Sync {
     /// The result, if an earlier run got that far.
     fn finished(&self) -> Option<Report<Moves>>;
     /// Otherwise, where an earlier run stopped.
-    fn progress(&self) -> Option<(Guidance, Progress)>;
+    fn progress(&self) -> Option<(TableChoice, Progress)>;
     /// From now on, the progress is that of this schedule.
-    fn follow(&self, guidance: Guidance, schedule: Arc<Schedule>);
+    fn follow(&self, choice: TableChoice, schedule: Arc<Schedule>);
     fn finish(&self, report: &Report<Moves>);
 }
 
@@ -97,7 +96,7 @@ pub(crate) trait Remote: Debug + Send + Sync {
     fn assist(
         &self,
         worker: usize,
-        board: (&TilePuzzle, Plan, Guidance),
+        board: (&TilePuzzle, Plan, TableChoice),
         monitor: &Monitor,
         assignment: Assignment<TileMove>,
         give_up: &GiveUp,

@@ -2,23 +2,21 @@
 
 use std::ops::ControlFlow;
 
-use slidewise_core::{MoveStyle, Moves, Puzzle};
-
-use super::hooks::Hooks;
-use super::plan::Plan;
-use super::resources::Resources;
-use crate::distributed::large::{Large, Outlet};
-use crate::puzzles::task::{Encoded, Task};
-use slidewise_algorithms::contracts::event::{Event, Improvement};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
 use slidewise_algorithms::shared::problem::{Context, Searchable};
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::ida::schedule::Findings;
 use slidewise_algorithms::tuned::ida::sharing::Sharing;
 use slidewise_algorithms::tuned::ida::subtrees::{Work, each_solution, search_once};
+use slidewise_algorithms::{
+    Cost, Event, Heuristic, Improvement, Limits, Monitor, SearchResult, StopReason,
+};
+use slidewise_core::{MoveStyle, Moves, Puzzle};
+
+use super::external::{ExternalMemory, LargeSearch};
+use super::hooks::Hooks;
+use super::plan::Plan;
+use super::resources::Resources;
+use crate::puzzles::task::{Encoded, Task};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
@@ -29,35 +27,46 @@ pub(crate) struct Job<'a> {
     /// The puzzle, if the observer is to hear of each better solution.
     pub(crate) watched: Option<&'a Puzzle>,
     /// Only for the puzzle that was asked for, not for a search that some other method makes.
-    pub(crate) outlet: Option<&'a Outlet<'a>>,
+    pub(crate) external: Option<&'a ExternalMemory<'a>>,
 }
 
 impl<'a> Job<'a> {
     pub(crate) fn new(resources: &'a Resources, plan: Plan, monitor: &'a Monitor) -> Self {
-        Self { resources, plan, monitor, hooks: Hooks::default(), watched: None, outlet: None }
+        Self { resources, plan, monitor, hooks: Hooks::default(), watched: None, external: None }
+    }
+
+    /// Runs a search within limits of its own. Its work counts for this job, but its bounds do not.
+    pub(crate) fn apart<R>(&self, limits: &Limits, search: impl FnOnce(&Job) -> R) -> R {
+        let monitor = &self.resources.monitor(limits);
+        let (result, stats) =
+            (search(&Job::new(self.resources, self.plan, monitor)), monitor.stats());
+        self.monitor.record_work(stats.expanded, stats.generated);
+        self.monitor.record_states(stats.peak_states as usize);
+        result
     }
 
     /// The task of solving with `algorithm`.
-    pub(crate) fn search<Move>(&self, algorithm: Chosen) -> Search<'a, Move> {
-        Search { job: *self, algorithm, sharing: Sharing::default() }
+    pub(crate) fn search<Move>(&self, algorithm: Chosen) -> Solve<'a, Move> {
+        Solve { job: *self, algorithm, sharing: Sharing::default() }
     }
 }
 
 /// Runs one algorithm on whatever space and heuristic a family hands it.
-pub(crate) struct Search<'a, Move> {
+pub(crate) struct Solve<'a, Move> {
     job: Job<'a>,
     algorithm: Chosen,
     pub(crate) sharing: Sharing<'a, Move>,
 }
 
-impl<Move> Task<Move> for Search<'_, Move> {
+impl<Move> Task<Move> for Solve<'_, Move> {
     type Output = SearchResult<Moves>;
 
     fn run<S: Searchable<Move = Move>, H: Heuristic<S>>(
         self,
         encoded: Encoded<S, H>,
     ) -> Self::Output {
-        let Self { job: Job { plan, monitor, watched, outlet, .. }, algorithm, ref sharing } = self;
+        let Self { job: Job { plan, monitor, watched, external, .. }, algorithm, ref sharing } =
+            self;
         let Encoded { problem, heuristic_name, decode } = encoded;
         monitor.record_strategy(match algorithm.profile().informed {
             true => [algorithm.name(), heuristic_name].join(", "),
@@ -77,13 +86,13 @@ impl<Move> Task<Move> for Search<'_, Move> {
                 ))
             });
         };
-        let (context, is_open) = (
+        let (context, is_external) = (
             &Context { parameters: plan.parameters, monitor, sharing, on_improvement },
-            outlet.is_some_and(Outlet::is_open),
+            external.is_some_and(ExternalMemory::is_available),
         );
-        let large = Large { space: problem.space, start: problem.start, monitor, outlet };
+        let large = LargeSearch { space: problem.space, start: problem.start, monitor, external };
         let found = match algorithm {
-            Chosen::Bfs | Chosen::Bidirectional if is_open => large.breadth_first(algorithm)?,
+            Chosen::Bfs | Chosen::Bidirectional if is_external => large.breadth_first(algorithm)?,
             _ => algorithm.run(problem, context)?,
         };
         Ok(found.map(|solution| solution.map(|moves| decode(&moves))))

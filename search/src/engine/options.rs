@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::shared::problem::Parameters;
+use slidewise_algorithms::{Algorithm, Limits, Queue, Ties};
 use slidewise_core::Metric;
 
-use super::hooks::{Journal, Remote};
+use super::hooks::{Journal, LayerFolders, Remote};
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::partition::TilePartition;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::shared::problem::Parameters;
-use slidewise_algorithms::storage::open::entry::Ties;
-use slidewise_algorithms::storage::open::list::Queue;
-use slidewise_algorithms::table::Algorithm;
 
 /// How an [`Engine`](crate::Engine) should solve. The default is an optimal solution in the
 /// puzzle's customary metric, by whatever is fastest.
@@ -29,8 +26,7 @@ pub struct Options {
     pub(crate) limits: Limits,
     pub(crate) journal: Option<Arc<dyn Journal>>,
     pub(crate) remote: Option<Arc<dyn Remote>>,
-    #[cfg(feature = "files")]
-    pub(crate) scratch: Option<slidewise_algorithms::storage::sorted::scratch::Scratch>,
+    pub(crate) scratch: Option<Arc<dyn LayerFolders>>,
 }
 
 impl Options {

@@ -1,13 +1,12 @@
 //! Options that are known to suit a puzzle.
 
+use slidewise_algorithms::shared::problem::Parameters;
+use slidewise_algorithms::{Algorithm, Solution};
 use slidewise_core::{Metric, Moves, Puzzle};
 
 use crate::puzzles::table::{Basic, HeuristicKind};
 use crate::puzzles::tiles::partition::TilePartition;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::outcome::Solution;
-use slidewise_algorithms::shared::problem::Parameters;
-use slidewise_algorithms::table::Algorithm;
 
 /// Options that are known to suit a puzzle. What is still `Auto` is settled for each family.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

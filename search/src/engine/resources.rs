@@ -4,17 +4,20 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use crate::puzzles::tiles::tables::TileTables;
-use slidewise_algorithms::contracts::limits::Limits;
+use rustc_hash::FxHashMap;
 use slidewise_algorithms::contracts::memory::{Evict, MemoryUse};
-use slidewise_algorithms::contracts::monitor::Monitor;
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::tables::cache::TableCache;
+use slidewise_algorithms::{Limits, Monitor};
+
+use crate::puzzles::tiles::tables::TileTables;
 
 /// Tables and caches, and the memory that they share with all running searches.
 pub(crate) struct Resources {
     pub(crate) memory: Arc<MemoryUse>,
     pub(crate) tiles: TileTables,
+    /// The expansions that graph puzzles have spent for want of each tier of tables.
+    pub(crate) graph_work: Mutex<FxHashMap<String, u64>>,
     /// One of each type, for the layers that are built on the engine.
     caches: Mutex<Vec<Arc<dyn Cache>>>,
 }
@@ -28,7 +31,8 @@ impl Resources {
         Arc::new_cyclic(|this: &std::sync::Weak<Self>| {
             let memory = Arc::new(MemoryUse::default());
             memory.cache.get_or_init(|| this.clone());
-            Self { memory, tiles: TileTables::new(tables), caches: Mutex::default() }
+            let (graph_work, caches) = Default::default();
+            Self { memory, tiles: TileTables::new(tables), graph_work, caches }
         })
     }
 

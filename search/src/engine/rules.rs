@@ -1,19 +1,16 @@
 //! Which options go together, and what they imply. The rules read the tables of algorithms and
 //! heuristics, and name no entry of their own.
 
-use slidewise_core::{Metric, Puzzle, PuzzleView};
+use slidewise_algorithms::{Algorithm, Queue};
+use slidewise_core::{Metric, Puzzle};
 
-use super::families::corner;
-use super::families::graph;
-use super::families::tiles;
+use super::families::{corner, graph, tiles};
 use super::options::Options;
 use super::plan::Plan;
 use crate::puzzles::blocks::layout::check_size;
 use crate::puzzles::error::{MAX_WEIGHT, RequestError};
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::storage::open::list::Queue;
-use slidewise_algorithms::table::Algorithm;
 
 impl Options {
     /// Checks that the options do not contradict each other, whatever the puzzle.
@@ -116,11 +113,11 @@ impl Plan {
             None => Err(RequestError::Heuristic { heuristic, family }),
             Some(_) => Ok(()),
         };
-        match puzzle.view() {
-            PuzzleView::Tiles(puzzle) => tiles::check(puzzle.goal(), &plan)?,
-            PuzzleView::Blocks(puzzle) => only_basics().and_then(|()| check_size(puzzle))?,
-            PuzzleView::Corner(puzzle) => only_basics().and_then(|()| corner::check(puzzle))?,
-            PuzzleView::Graph(puzzle) => graph::check(puzzle, &plan)?,
+        match puzzle {
+            Puzzle::Tiles(puzzle) => tiles::check(puzzle.goal(), &plan)?,
+            Puzzle::Blocks(puzzle) => only_basics().and_then(|()| check_size(puzzle))?,
+            Puzzle::Corner(puzzle) => only_basics().and_then(|()| corner::check(puzzle))?,
+            Puzzle::Graph(puzzle) => graph::check(puzzle, &plan)?,
         }
         Ok(plan)
     }

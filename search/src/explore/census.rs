@@ -1,42 +1,25 @@
 //! Counting every position of a puzzle.
 
-use slidewise_core::{BlockPuzzle, Board, Metric, Puzzle, TilePuzzle};
+use slidewise_algorithms::shared::problem::Searchable;
+use slidewise_algorithms::tuned::external::survey::Root;
+use slidewise_algorithms::{Cost, Monitor, StateSpace, StopReason};
+use slidewise_core::{Board, Metric, Puzzle, TilePuzzle};
 
-use super::graph::{Reach, Wanted, reach};
+use super::graph::{Wanted, reach};
 use super::least::Least;
-use super::survey::{in_layers, survey};
+use super::survey::{Census, in_layers, survey};
 use super::sweep;
 use crate::distances::layout::Layouts;
 use crate::distances::oracle::Oracle;
 use crate::distances::ranking::{MAX_AREA, Ranked, Ranking, paired};
-use crate::distributed::large::{Large, Outlet, Role};
 use crate::engine::Engine;
+use crate::engine::external::{ExternalMemory, LargeSearch, Role};
 use crate::engine::options::Options;
-use crate::puzzles::blocks::encode::{BlockTask, with_space};
+use crate::puzzles::blocks::encode::{Packing, in_block_space};
 use crate::puzzles::blocks::space::BlockSpace;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::tiles::line::space::LineSpace;
 use crate::puzzles::tiles::space::{TileSpace, TileState};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{Stats, StopReason};
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-use slidewise_algorithms::shared::problem::Searchable;
-use slidewise_algorithms::tuned::external::survey::Root;
-
-/// The answer of [`Engine::explore`].
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Census {
-    /// The positions that the puzzle can reach, its own included. Like pieces are anonymous, and
-    /// mirror images count apart.
-    pub states: u64,
-    /// How many of them lie at each distance from the goal. Empty if the puzzle is unsolvable.
-    pub histogram: Vec<u64>,
-    /// The first positions at the greatest distance, in a fixed order.
-    pub hardest: Vec<Puzzle>,
-    /// The work done.
-    pub stats: Stats,
-}
 
 impl Engine {
     /// Visits every position that a tile, block or graph puzzle can reach, and keeps up to `hardest` of
@@ -64,8 +47,8 @@ impl Engine {
         options: &Options,
     ) -> Result<Result<Census, StopReason>, RequestError> {
         let oracle = Oracle::new(self, "exploring", puzzle, options)?;
-        let (family, size) = (puzzle.family(), puzzle.size());
-        let outlet = &Outlet::new(puzzle, oracle.plan, options, Role::Alone);
+        let (family, size, monitor) = (puzzle.family(), puzzle.size(), &oracle.monitor);
+        let external = &ExternalMemory::new(puzzle, oracle.plan, options, Role::Alone);
         let census = match puzzle {
             Puzzle::Tiles(puzzle) if is_single_line(puzzle.goal()) => {
                 line(puzzle, hardest, &oracle)
@@ -74,21 +57,20 @@ impl Engine {
                 let reason = format!("a {size} board has more than 10^15 positions to explore");
                 return Err(RequestError::TooLarge(reason));
             }
-            Puzzle::Tiles(puzzle) => tiles(puzzle, hardest, &oracle, outlet),
-            Puzzle::Blocks(puzzle) => {
-                let census = BlockCensus { puzzle, hardest, monitor: &oracle.monitor, outlet };
-                with_space(puzzle, oracle.metric(), false, &oracle.monitor, census)
-            }
-            Puzzle::Graph(puzzle) => {
-                reach(puzzle, Wanted::Farthest(outlet), hardest, &oracle.monitor).map(|reach| {
-                    let Reach { states, histogram, positions } = reach;
-                    let hardest = positions.into_iter().map(Puzzle::from).collect();
-                    Census { states, histogram, hardest, ..Census::default() }
-                })
-            }
+            Puzzle::Tiles(puzzle) => tiles(puzzle, hardest, &oracle, external),
+            Puzzle::Blocks(puzzle) => Packing::new(puzzle, oracle.metric(), false, monitor)
+                .and_then(|packing| {
+                    in_block_space!(packing, |space, start| {
+                        blocks(
+                            &LargeSearch { space, start, monitor, external: Some(external) },
+                            hardest,
+                        )
+                    })
+                }),
+            Puzzle::Graph(puzzle) => reach(puzzle, Wanted::Farthest(external), hardest, monitor),
             _ => return Err(RequestError::Family { what: "exploring", family }),
         };
-        outlet.check()?;
+        external.check()?;
         Ok(census.map(|census| Census { stats: oracle.stats(), ..census }))
     }
 }
@@ -97,7 +79,7 @@ fn tiles(
     puzzle: &TilePuzzle,
     hardest: usize,
     oracle: &Oracle,
-    outlet: &Outlet,
+    external: &ExternalMemory,
 ) -> Result<Census, StopReason> {
     oracle.monitor.record_strategy("one-bit bfs");
     let states = (3..=puzzle.size().area() as u64).product();
@@ -108,12 +90,12 @@ fn tiles(
     let ranking = Ranking::new(goal);
     let (histogram, first) = match sweep::all_layers(goal, oracle.metric(), hardest > 0, monitor) {
         Ok((histogram, farthest)) => (histogram, farthest.iter().take(hardest).copied().collect()),
-        Err(StopReason::Memory) if outlet.is_open() => {
+        Err(StopReason::Memory) if external.is_available() => {
             let (steps, _) = TileSpace::new(puzzle).expect("it has at most 16 cells");
             let (lines, census) = (LineSpace(steps.clone()), (&steps, &ranking, hardest));
             match oracle.metric() {
-                Metric::Line => tiles_in_layers(&lines, census, monitor, outlet)?,
-                _ => tiles_in_layers(&steps, census, monitor, outlet)?,
+                Metric::Line => tiles_in_layers(&lines, census, monitor, external)?,
+                _ => tiles_in_layers(&steps, census, monitor, external)?,
             }
         }
         Err(reason) => return Err(reason),
@@ -127,11 +109,11 @@ fn tiles_in_layers<S: Searchable<State = TileState, Key = u64>>(
     space: &S,
     (steps, ranking, hardest): (&TileSpace, &Ranking, usize),
     monitor: &Monitor,
-    outlet: &Outlet,
+    external: &ExternalMemory,
 ) -> Result<(Vec<u64>, Vec<Ranked>), StopReason> {
     let numbers = ranking.goal.tiles();
     let start = &steps.position(&Vec::from_iter(0..numbers.len() as u32));
-    let large = Large { space, start, monitor, outlet: Some(outlet) };
+    let large = LargeSearch { space, start, monitor, external: Some(external) };
     let mut first = Least::new(hardest, size_of::<Ranked>(), monitor)?;
     let ranked = |key: &u64| {
         let mut tiles = vec![0; numbers.len()];
@@ -143,32 +125,19 @@ fn tiles_in_layers<S: Searchable<State = TileState, Key = u64>>(
     Ok((histogram, first.ascending().collect()))
 }
 
-/// Exploring a block puzzle.
-struct BlockCensus<'a> {
-    puzzle: &'a BlockPuzzle,
-    hardest: usize,
-    monitor: &'a Monitor,
-    outlet: &'a Outlet<'a>,
-}
-
-impl BlockTask for BlockCensus<'_> {
-    type Output = Census;
-
-    fn run<S: BlockSpace>(self, space: &S, start: &S::State) -> Result<Census, StopReason> {
-        /// What a plain puzzle takes for each of its cells, at most.
-        const BYTES_PER_CELL: usize = 128;
-        let Self { puzzle, hardest, monitor, outlet } = self;
-        // Layouts sort in the same way whichever space holds the puzzle.
-        let layouts = Layouts::new(puzzle);
-        let each = layouts.bytes() + BYTES_PER_CELL * puzzle.size().area();
-        let mut first = Least::new(hardest, each, monitor)?;
-        let (states, histogram) =
-            survey(&Large { space, start, monitor, outlet: Some(outlet) }, &mut |key| {
-                first.offer(|| layouts.layout(&space.position(&space.state(key))))
-            })?;
-        let hardest = first.ascending().map(|layout| layouts.position(&layout).into()).collect();
-        Ok(Census { states, histogram, hardest, ..Census::default() })
-    }
+fn blocks<S: BlockSpace>(large: &LargeSearch<S>, hardest: usize) -> Result<Census, StopReason> {
+    /// What a plain puzzle takes for each of its cells, at most.
+    const BYTES_PER_CELL: usize = 128;
+    let (space, puzzle) = (large.space, &large.space.layout().puzzle);
+    // Layouts sort in the same way whichever space holds the puzzle.
+    let layouts = Layouts::new(puzzle);
+    let each = layouts.bytes() + BYTES_PER_CELL * puzzle.size().area();
+    let mut first = Least::new(hardest, each, large.monitor)?;
+    let (states, histogram) = survey(large, &mut |key| {
+        first.offer(|| layouts.layout(&space.position(&space.state(key))))
+    })?;
+    let hardest = first.ascending().map(|layout| layouts.position(&layout).into()).collect();
+    Ok(Census { states, histogram, hardest, ..Census::default() })
 }
 
 fn line(puzzle: &TilePuzzle, hardest: usize, oracle: &Oracle) -> Result<Census, StopReason> {
@@ -217,12 +186,12 @@ mod tests {
         let Puzzle::Tiles(tiles) = &puzzle else { panic!("{puzzle:?}") };
         let (options, monitor) = (&Options::new(), &Monitor::new(&Default::default()));
         let plan = Plan::new(&puzzle, options).unwrap();
-        let outlet = &Outlet::new(&puzzle, plan, options, Role::Alone);
+        let external = &ExternalMemory::new(&puzzle, plan, options, Role::Alone);
         let (steps, ranking) = (&TileSpace::new(tiles).unwrap().0, &Ranking::new(tiles.goal()));
         let (lines, census) = (&LineSpace(steps.clone()), (steps, ranking, 5));
         for (metric, found) in [
-            (Metric::Step, tiles_in_layers(steps, census, monitor, outlet)),
-            (Metric::Line, tiles_in_layers(lines, census, monitor, outlet)),
+            (Metric::Step, tiles_in_layers(steps, census, monitor, external)),
+            (Metric::Line, tiles_in_layers(lines, census, monitor, external)),
         ] {
             let (histogram, all) = sweep::all_layers(tiles.goal(), metric, true, monitor).unwrap();
             assert!(found == Ok((histogram, all.iter().copied().take(5).collect())), "{metric}");

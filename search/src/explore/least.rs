@@ -2,9 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::{Monitor, Reservation, StopReason};
 
 pub(crate) struct Least<'a, T> {
     kept: BinaryHeap<T>,

@@ -3,13 +3,13 @@
 //! A word holds the 60 boards that differ only in their last five tiles, and a chunk those that
 //! differ only in their last eight. The rest of a smaller board's word or chunk stays zero.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
 use slidewise_algorithms::platform::cpu::with_best_instructions;
 use slidewise_algorithms::platform::threads;
 use slidewise_algorithms::storage::pages;
+use slidewise_algorithms::{Monitor, StopReason};
 
 pub(crate) const WORD_TILES: usize = 5;
 pub(crate) const WORD_RANKS: usize = 60;

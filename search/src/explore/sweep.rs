@@ -6,19 +6,16 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::storage::vec::BoundedVec;
+use slidewise_algorithms::{Cost, Monitor, Reservation, StopReason};
 use slidewise_core::{Board, Direction, Metric, Size};
 
 use super::plane::{self, CHUNK_RANKS, Chunk, Plane};
 use super::shuffle::Shuffle;
 use crate::distances::ranking::{Ranked, Ranking};
-use crate::frontend::format::numbers::{self, grouped};
+use crate::format::numbers::{self, grouped};
 use crate::puzzles::tiles::order;
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::threads::lock;
-use slidewise_algorithms::storage::vec::BoundedVec;
 
 /// The boards at a distance from the goal in ascending order, or else the greatest distance.
 pub(crate) fn layer(

@@ -1,15 +1,13 @@
 //! The anytime search of each family.
 
-use slidewise_core::{Moves, Puzzle, PuzzleView};
+use slidewise_algorithms::{Algorithm, Cost, Guarantee, SearchResult, Solution, StopReason};
+use slidewise_core::{Moves, Puzzle};
 
 use super::{blocks, corner, tiles};
 use crate::engine::families::graph;
 use crate::engine::job::Job;
 use crate::engine::plan::Plan;
 use crate::puzzles::table::HeuristicKind;
-use slidewise_algorithms::contracts::outcome::{Guarantee, SearchResult, Solution, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::table::Algorithm;
 
 /// The expansions of each search of a graph puzzle, which has no method of its own.
 const GRAPH_NODES: u64 = 50_000;
@@ -22,16 +20,16 @@ pub(crate) fn solve(
     most_work: u64,
     job: &Job,
 ) -> SearchResult<Moves> {
-    match puzzle.view() {
-        PuzzleView::Tiles(puzzle) => tiles::solve(puzzle, known, most_work, job).map(Some),
-        PuzzleView::Blocks(puzzle) => blocks::solve(puzzle, known, most_work, job),
-        PuzzleView::Corner(puzzle) => {
+    match puzzle {
+        Puzzle::Tiles(puzzle) => tiles::solve(puzzle, known, most_work, job).map(Some),
+        Puzzle::Blocks(puzzle) => blocks::solve(puzzle, known, most_work, job),
+        Puzzle::Corner(puzzle) => {
             let moves = Moves::Corner(corner::solve(puzzle));
             let length = moves.count(job.plan.metric) as Cost;
             let found = Solution::new(moves, length, Guarantee::None);
             Ok(known.into_iter().chain([found]).min_by_key(|solution| solution.length))
         }
-        PuzzleView::Graph(puzzle) => {
+        Puzzle::Graph(puzzle) => {
             let mut best = known;
             for algorithm in [Algorithm::Greedy, Algorithm::Anytime] {
                 let plan = Plan { algorithm, heuristic: HeuristicKind::Manhattan, ..job.plan };

@@ -3,14 +3,12 @@
 //! It stands apart from the general algorithm because its results depend on raw speed: a score is
 //! updated by a few lookups, only the boards that are kept are made, and a path costs four bits a move.
 
+use slidewise_algorithms::storage::pages;
+use slidewise_algorithms::{Monitor, Reservation, StopReason};
 use slidewise_core::{Direction, Metric, Size, TilePuzzle};
 
 use super::budget::Budget;
 use super::guide::{Guide, Slots, Tile, slots};
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::storage::pages;
 
 /// The slots of the largest board.
 const MAX_SLOTS: usize = 512;
@@ -95,7 +93,7 @@ struct Candidate {
     number: u32,
 }
 
-struct Layer<T, const SLOTS: usize> {
+struct BeamLayer<T, const SLOTS: usize> {
     nodes: Vec<Node>,
     boards: Vec<Slots<T, SLOTS>>,
 }
@@ -107,8 +105,8 @@ struct Beam<'a, T, const SLOTS: usize> {
     max_width: u64,
     /// The bits of a candidate's number that tell the moves of one board apart.
     move_bits: u32,
-    layer: Layer<T, SLOTS>,
-    next: Layer<T, SLOTS>,
+    layer: BeamLayer<T, SLOTS>,
+    next: BeamLayer<T, SLOTS>,
     candidates: Vec<Candidate>,
     blank_scores: [i32; SLOTS],
     /// Of boards kept lately. Losing one, or a false match, costs only quality.
@@ -141,7 +139,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         let empty = || {
             let (nodes, boards) =
                 (pages::try_with_capacity(width)?, pages::try_with_capacity(width)?);
-            Ok(Layer { nodes, boards })
+            Ok(BeamLayer { nodes, boards })
         };
         let mut layer = empty()?;
         layer.nodes.push(Node {

@@ -1,17 +1,15 @@
 //! Any block puzzle: rounds of an optimal search, of a beam, and of shortening the best solution.
 
+use slidewise_algorithms::{Cost, Guarantee, SearchResult, Solution, StopReason};
 use slidewise_core::{BlockPuzzle, Moves, Puzzle};
 
 use super::budget::Rounds;
 use super::{detour, novelty};
 use crate::engine::families::blocks;
 use crate::engine::job::Job;
-use crate::puzzles::blocks::encode::{BlockTask, with_space};
+use crate::puzzles::blocks::encode::{Packing, in_block_space};
 use crate::puzzles::blocks::layout::BlockMove;
 use crate::puzzles::blocks::space::BlockSpace;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{Guarantee, SearchResult, Solution, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The work of the first round, and without a time limit of the last, once there is a solution.
 const ROUND_WORK: (u64, u64) = (1 << 27, 1 << 30);
@@ -32,57 +30,50 @@ pub(super) fn solve(
     most_work: u64,
     job: &Job,
 ) -> SearchResult<Moves> {
-    let found = with_space(
-        puzzle,
-        job.plan.metric,
-        false,
-        job.monitor,
-        Anytime { known: known.as_ref(), most_work, job },
-    );
+    let found = Packing::new(puzzle, job.plan.metric, false, job.monitor).and_then(|packing| {
+        let known = known.as_ref().map(|known| &known.moves);
+        in_block_space!(packing, |space, start| solve_in(space, start, known, most_work, job))
+    });
     job.monitor.record_strategy("fast");
     found.or_else(|reason| known.map(Some).ok_or(reason))
 }
 
-struct Anytime<'a> {
-    known: Option<&'a Solution<Moves>>,
+fn solve_in<S: BlockSpace>(
+    space: &S,
+    start: &S::State,
+    known: Option<&Moves>,
     most_work: u64,
-    job: &'a Job<'a>,
-}
-
-impl BlockTask for Anytime<'_> {
-    type Output = Option<Solution<Moves>>;
-
-    fn run<S: BlockSpace>(self, space: &S, start: &S::State) -> SearchResult<Moves> {
-        let (job, monitor, puzzle) = (self.job, self.job.monitor, &space.layout().puzzle);
-        let mut best = self.known.map(|known| encode(space, &known.moves));
-        let node_work = PIECE_WORK * position_cost(puzzle);
-        let mut rounds = Rounds::new(ROUND_WORK.0, ROUND_WORK.1.min(self.most_work), monitor);
-        let (mut work, mut lacks_memory) = (ROUND_WORK.0, false);
-        while best.as_ref().is_none_or(|best| best.len() > monitor.lower_bound() as usize) {
-            work = match rounds.next() {
-                Some(budget) => budget.work,
-                None if best.is_none() => monitor.poll().map(|()| work.saturating_mul(2))?,
-                None => break,
-            };
-            let nodes = work / node_work;
-            // The first optimal search settles all but hard puzzles. Later ones only raise the bound.
-            let share = if work == ROUND_WORK.0 { nodes } else { nodes / 4 };
-            let exact = Job::new(job.resources, job.plan.as_fast(), monitor);
-            if let Ok(Some(settled)) = monitor.attempt(share, || blocks::solve(puzzle, &exact)) {
-                return Ok(settled);
-            }
-            match improve(space, start, &mut best, nodes as usize, job) {
-                Err(reason) if best.is_none() => return Err(reason),
-                Err(StopReason::Memory) if !std::mem::replace(&mut lacks_memory, true) => {}
-                Err(_) => break,
-                Ok(()) => {}
-            }
+    job: &Job,
+) -> SearchResult<Moves> {
+    let (monitor, puzzle) = (job.monitor, &space.layout().puzzle);
+    let mut best = known.map(|known| encode(space, known));
+    let node_work = PIECE_WORK * position_cost(puzzle);
+    let mut rounds = Rounds::new(ROUND_WORK.0, ROUND_WORK.1.min(most_work), monitor);
+    let (mut work, mut lacks_memory) = (ROUND_WORK.0, false);
+    while best.as_ref().is_none_or(|best| best.len() > monitor.lower_bound() as usize) {
+        work = match rounds.next() {
+            Some(budget) => budget.work,
+            None if best.is_none() => monitor.poll().map(|()| work.saturating_mul(2))?,
+            None => break,
+        };
+        let nodes = work / node_work;
+        // The first optimal search settles all but hard puzzles. Later ones only raise the bound.
+        let share = if work == ROUND_WORK.0 { nodes } else { nodes / 4 };
+        let exact = Job::new(job.resources, job.plan.as_fast(), monitor);
+        if let Ok(Some(settled)) = monitor.attempt(share, || blocks::solve(puzzle, &exact)) {
+            return Ok(settled);
         }
-        Ok(best.map(|moves| {
-            let steps = Moves::Blocks(space.steps(puzzle, &moves));
-            Solution::new(steps, moves.len() as Cost, Guarantee::None)
-        }))
+        match improve(space, start, &mut best, nodes as usize, job) {
+            Err(reason) if best.is_none() => return Err(reason),
+            Err(StopReason::Memory) if !std::mem::replace(&mut lacks_memory, true) => {}
+            Err(_) => break,
+            Ok(()) => {}
+        }
     }
+    Ok(best.map(|moves| {
+        let steps = Moves::Blocks(space.steps(puzzle, &moves));
+        Solution::new(steps, moves.len() as Cost, Guarantee::None)
+    }))
 }
 
 /// One round of about `nodes` expansions for a beam, and as many for shortening.
@@ -95,7 +86,8 @@ fn improve<S: BlockSpace>(
 ) -> Result<(), StopReason> {
     // Bounds that are proved in a part of the space say nothing about the puzzle.
     let shorten = |moves: &[BlockMove], states| {
-        apart(job, |monitor| detour::near(space, start, (moves, states), monitor))
+        let limits = job.monitor.remaining_limits().threads(job.monitor.threads());
+        job.apart(&limits, |job| detour::near(space, start, (moves, states), job.monitor))
     };
     let mut keep = |moves: &[BlockMove]| {
         if best.as_ref().is_none_or(|best| moves.len() <= best.len()) {
@@ -118,16 +110,6 @@ fn improve<S: BlockSpace>(
         *best = Some(after);
     }
     Ok(())
-}
-
-/// Runs a search within the job's limits, and counts its work but not its bounds.
-fn apart<R>(job: &Job, search: impl FnOnce(&Monitor) -> R) -> R {
-    let limits = job.monitor.remaining_limits().threads(job.monitor.threads());
-    let monitor = job.resources.monitor(&limits);
-    let (result, stats) = (search(&monitor), monitor.stats());
-    job.monitor.record_work(stats.expanded, stats.generated);
-    job.monitor.record_states(stats.peak_states as usize);
-    result
 }
 
 /// Legal moves of the plain puzzle as those of its space, less any that change nothing.

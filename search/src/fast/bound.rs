@@ -1,8 +1,7 @@
 //! A lower bound for a board of any size, in near-linear time.
 
+use slidewise_algorithms::Cost;
 use slidewise_core::{Cell, Metric, TilePuzzle};
-
-use slidewise_algorithms::contracts::space::Cost;
 
 /// No solution in `metric` is shorter than this.
 pub(super) fn lower_bound(puzzle: &TilePuzzle, metric: Metric) -> Cost {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use slidewise_algorithms::contracts::monitor::Monitor;
+use slidewise_algorithms::Monitor;
 
 /// Each round has this many times the work of the one before.
 const GROWTH: u64 = 6;

@@ -17,7 +17,7 @@ pub(super) fn solve(puzzle: &CornerPuzzle) -> Vec<CornerStep> {
 }
 
 /// Searches breadth first from the marked tile, which it may leave only towards its target.
-pub(super) fn next_step(position: &CornerPuzzle) -> CornerStep {
+pub(crate) fn next_step(position: &CornerPuzzle) -> CornerStep {
     let (size, marked, target) = (position.size(), position.marked(), position.target());
     let mut is_blank: BTreeMap<Cell, bool> = position.blanks().map(|cell| (cell, true)).collect();
     is_blank.insert(marked, false);

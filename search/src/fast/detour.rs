@@ -1,14 +1,11 @@
 //! Shortest paths in a part of a space: between two states, or close to a known solution.
 
 use rustc_hash::FxHashMap;
-
-use slidewise_algorithms::bidirectional::BidirectionalBfs;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::solver::Solver;
-use slidewise_algorithms::contracts::space::{Bidirectional, StateSpace, UnitCost};
 use slidewise_algorithms::storage::map::BoundedMap;
 use slidewise_algorithms::storage::vec::BoundedVec;
+use slidewise_algorithms::{
+    Bidirectional, BidirectionalBfs, Monitor, Solver, StateSpace, StopReason, UnitCost,
+};
 
 /// The shortest way between two states, of which one can be reached from the other.
 pub(crate) fn between<S: Bidirectional>(

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use slidewise_algorithms::{Algorithm, Cost, Limits, Report, Solution};
 use slidewise_core::{Metric, Moves, TilePuzzle};
 
 use crate::engine::families::tiles;
@@ -9,10 +10,6 @@ use crate::engine::job::Job;
 use crate::engine::plan::Plan;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::tables::has_tables;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::{Report, Solution};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::table::Algorithm;
 
 /// Without tables, a proof is tried once the answer is this close to the lower bound.
 const PROVABLE_GAP: Cost = 24;
@@ -21,10 +18,7 @@ const TIME_SHARE: u32 = 8;
 
 /// Searches with a monitor of its own, so that it can stop before the whole job does.
 pub(super) fn search(puzzle: &TilePuzzle, plan: Plan, limits: &Limits, job: &Job) -> Report<Moves> {
-    let monitor = &job.resources.monitor(limits);
-    let report = monitor.report(tiles::solve(puzzle, &Job::new(job.resources, plan, monitor)));
-    job.monitor.record_work(report.stats.expanded, report.stats.generated);
-    report
+    job.apart(limits, |job| job.monitor.report(tiles::solve(puzzle, &Job { plan, ..*job })))
 }
 
 /// An optimal search that needs no tables and runs on one thread, so it ends the same way everywhere.

@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use slidewise_algorithms::{Algorithm, Cost, Limits, SearchResult, StopReason};
 use slidewise_core::{Metric, Moves, Size, TilePuzzle};
 
 use super::bound::lower_bound;
@@ -12,10 +13,6 @@ use super::{exact, tiles};
 use crate::engine::job::Job;
 use crate::engine::plan::Plan;
 use crate::puzzles::tiles::tables::has_tables;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::table::Algorithm;
 
 /// Expansions that take about an hour, and several days.
 const HOURS: f64 = 5e10;

@@ -3,11 +3,11 @@
 //! It adds terms for single tiles, for tiles that touch, and for linear conflicts, so a step changes
 //! it by a few lookups. The [`Weights`] say what each term is worth.
 
+use slidewise_algorithms::StopReason;
+use slidewise_algorithms::storage::pages;
 use slidewise_core::{Cell, Direction, Metric, Random, Size, TilePuzzle};
 
 use super::weights::{Place, Weights};
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::storage::pages;
 
 /// A tile, named by the slot where it belongs.
 pub(super) trait Tile: Copy + Into<usize> + Send {

@@ -6,16 +6,14 @@
 
 use std::collections::BTreeMap;
 
+use slidewise_algorithms::storage::map::BoundedMap;
+use slidewise_algorithms::storage::path_tree::{Link, PathTree};
+use slidewise_algorithms::storage::vec::BoundedVec;
+use slidewise_algorithms::{Monitor, Reservation, StopReason};
 use slidewise_core::{Cell, Direction};
 
 use crate::puzzles::blocks::layout::{BlockMove, Layout, Place};
 use crate::puzzles::blocks::space::BlockSpace;
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::storage::map::BoundedMap;
-use slidewise_algorithms::storage::path_tree::{Link, PathTree};
-use slidewise_algorithms::storage::vec::BoundedVec;
 
 /// A stage's share of the beam, beside that of one which is a step nearer to the goal.
 const SHARE_PER_STEP: f32 = 0.7;

@@ -2,12 +2,8 @@
 
 use std::cmp::Ordering;
 
+use slidewise_algorithms::{Cost, Monitor, Reservation, StopReason};
 use slidewise_core::{Board, Cell, Direction, Goal, Size, TilePuzzle};
-
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The steps made so far and the board that they lead to. A tile is named by its home cell.
 ///

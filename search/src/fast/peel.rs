@@ -6,11 +6,10 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::LazyLock;
 
+use slidewise_algorithms::{Monitor, StopReason};
 use slidewise_core::{Cell, Direction, Size};
 
 use super::partial::{PartialSolution, straight};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
 
 /// A place in the region, turned so that the line to solve is on top: `[depth, along]`.
 type Point = [isize; 2];

@@ -1,5 +1,6 @@
 //! One try at a whole solution of a tile board, with a given amount of work.
 
+use slidewise_algorithms::StopReason;
 use slidewise_core::{Direction, Goal, Metric, TilePuzzle};
 
 use super::beam::{self, Request};
@@ -8,7 +9,6 @@ use super::budget::Budget;
 use super::partial::PartialSolution;
 use super::peel::{self, Pace};
 use super::sweep::{STRAY_WORK, sweep};
-use slidewise_algorithms::contracts::outcome::StopReason;
 
 /// A narrower region is not swept.
 const MIN_SWEEP_SIDE: usize = 8;

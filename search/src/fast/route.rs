@@ -5,18 +5,17 @@
 //! best of all ways to make a few free steps and then follow it (a rollout: Bertsekas et al., 1997):
 //! after one move, the rest of that way is still among those compared.
 
+use slidewise_algorithms::{Monitor, StopReason};
 use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
 
 use super::partial::PartialSolution;
 use super::peel::{self, Pace};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
 
 /// The steps of all the rollouts for one move.
 const ROLLOUT_STEPS: usize = 1 << 21;
 
 /// The next move on a board that is solvable and not solved.
-pub(super) fn next_move(
+pub(crate) fn next_move(
     puzzle: &TilePuzzle,
     metric: Metric,
     monitor: &Monitor,

@@ -8,6 +8,9 @@
 
 use std::sync::Mutex;
 
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::{Algorithm, Cost, SearchResult, StopReason};
 use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
 
 use super::beam::Request;
@@ -15,19 +18,15 @@ use super::bound::lower_bound;
 use super::budget::Budget;
 use super::forecast::growth_and_gain;
 use super::round;
-use crate::engine::families::escalation::Escalation;
+use crate::engine::escalation::Tiers;
 use crate::engine::families::partition_trial::iteration_size;
+use crate::engine::families::tile_tiers::TileTiers;
 use crate::engine::families::{deepening, tiles};
-use crate::engine::hooks::Strength;
 use crate::engine::job::Job;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::tables::has_tables;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::threads::lock;
-use slidewise_algorithms::table::{Algorithm, Chosen};
 
 /// Smaller boards are solved before a beam would be.
 const FEWEST_CELLS: usize = 17;
@@ -89,14 +88,10 @@ impl Beams<'_> {
         if earlier < lower_bound(self.puzzle, Metric::Step) {
             return Ok(0);
         }
-        let ladder =
-            Escalation::new(self.puzzle, self.job, Chosen::IdaStar.profile(), Strength::Tableless);
-        let plain = Encoding {
-            heuristic: HeuristicKind::Auto,
-            ..ladder.encoding(Strength::Tableless, &None)
-        };
+        let tiers = TileTiers::new(self.puzzle, self.job, Chosen::IdaStar.profile(), None);
+        let plain = Encoding { heuristic: HeuristicKind::Auto, ..tiers.encoding(&None) };
         if iteration_size(plain, earlier, EASY_EXPANSIONS, monitor)? <= Some(EASY_EXPANSIONS)
-            || !ladder.has_time_for(Tier::Small)
+            || !tiers.has_time_for(&Tier::Small)
         {
             return Ok(0);
         }
@@ -104,9 +99,8 @@ impl Beams<'_> {
         let work_per_expansion =
             (0..LOOK_BACK).fold(WORK_PER_EXPANSION, |work, _| work * growth) as u64;
         let (tables, most) =
-            (ladder.tables(Strength::Small)?, BEAMS.1 * BEAM_WORK.1 / work_per_expansion);
-        let size =
-            iteration_size(ladder.encoding(Strength::Small, &tables), earlier, most, monitor)?;
+            (tiers.tables(&Tier::Small)?, BEAMS.1 * BEAM_WORK.1 / work_per_expansion);
+        let size = iteration_size(tiers.encoding(&tables), earlier, most, monitor)?;
         Ok(size.unwrap_or(0).min(most) * work_per_expansion)
     }
 

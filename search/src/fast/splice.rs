@@ -22,7 +22,6 @@ pub(crate) fn slice(moves: &Moves, steps: std::ops::Range<usize>) -> Moves {
         Moves::Blocks(all) => Moves::Blocks(all[steps].to_vec()),
         Moves::Corner(all) => Moves::Corner(all[steps].to_vec()),
         Moves::Graph(all) => Moves::Graph(all[steps].to_vec()),
-        _ => unreachable!("there is no other family"),
     }
 }
 

@@ -4,12 +4,11 @@
 //! winding path on which nearly every tile that it displaces moves the right way. A path that never
 //! turns back meets no tile twice, so dynamic programming finds the best one.
 
+use slidewise_algorithms::storage::pages;
+use slidewise_algorithms::{Monitor, StopReason};
 use slidewise_core::{Cell, Metric, Random};
 
 use super::partial::{PartialSolution, straight};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::storage::pages;
 
 /// The work for each move, and each cell that a path may stray from the straight line.
 pub(super) const STRAY_WORK: u64 = 40;

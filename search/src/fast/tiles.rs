@@ -2,6 +2,8 @@
 
 use std::sync::Mutex;
 
+use slidewise_algorithms::platform::threads::{self, lock};
+use slidewise_algorithms::{Cost, Guarantee, Monitor, Solution, StopReason};
 use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
 
 use super::beam::Request;
@@ -9,10 +11,6 @@ use super::bound::lower_bound;
 use super::budget::{Budget, Rounds};
 use super::{exact, round};
 use crate::engine::job::Job;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{Guarantee, Solution, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::threads::{self, lock};
 
 /// The work of a try in the first round.
 const FIRST_WORK: u64 = 1 << 19;

@@ -1,8 +1,22 @@
-//! Settings, records and formatting that only front ends need.
+//! What the command and the packages for other languages share: settings, records and formatting.
+//!
+//! It changes freely, but for the items that the crate's root exports.
 
-pub(crate) mod embedding;
-pub mod format;
 pub(crate) mod inputs;
 pub(crate) mod record;
-pub(crate) mod records;
 pub(crate) mod settings;
+
+pub use record::corner::{Claim, CornerClaims};
+pub use record::explore::ExploreRecord;
+pub use record::extended::{count_record, list_records, run_record};
+pub use record::hint::HintRecord;
+pub use record::shorten::ShortenRecord;
+pub use record::verify::{VerifyError, VerifyRecord};
+pub use settings::{SettingGroup, SettingValue};
+#[cfg(feature = "files")]
+pub use slidewise_algorithms::platform::files::OutputFile;
+
+pub use crate::format::numbers::{bytes, counted, duration, grouped, rounded};
+pub use crate::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};
+pub use crate::format::table::{Align, Table};
+pub use crate::format::text::printable;

@@ -3,19 +3,16 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use slidewise_algorithms::{Algorithm, Limits, Queue, Ties};
 use slidewise_core::{
     Goal, Metric, MoveStyle, Notation, OptionSpelling, Puzzle, ReadError, ReadOptions, read_goal,
 };
 
 use crate::engine::options::Options;
-use crate::frontend::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};
-use crate::frontend::format::text::printable;
+use crate::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};
+use crate::format::text::printable;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::storage::open::entry::Ties;
-use slidewise_algorithms::storage::open::list::Queue;
-use slidewise_algorithms::table::Algorithm;
 
 /// Everything that a user can choose about reading, searching and writing moves.
 ///

@@ -1,19 +1,19 @@
 //! The best next move, and the distance after every other.
 
+mod fallback;
+
+use slidewise_algorithms::{Algorithm, Cost, Outcome, Report, Stats, StopReason};
 use slidewise_core::{CornerStep, Metric, Moves, Puzzle};
 
+use self::fallback::advise;
 use crate::distances::cache::DistanceCache;
 use crate::distances::choices::legal_moves;
 use crate::distances::map::Distance;
 use crate::distances::oracle::Oracle;
 use crate::engine::Engine;
 use crate::engine::options::Options;
-use crate::fast::offer::advise;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
-use slidewise_algorithms::contracts::outcome::{Outcome, Report, Stats, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::table::Algorithm;
 
 /// One legal move, and where it leaves the puzzle.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,8 +13,8 @@ pub(crate) struct Encoded<'a, S: Searchable, H> {
     pub(crate) decode: &'a (dyn Fn(&[S::Move]) -> Moves + Sync),
 }
 
-/// Work that can be done on any encoding. It is compiled for each pair of space and heuristic, so a
-/// family should have separate pairs only where speed depends on it.
+/// The visitor of encodings. A task is compiled for each pair of space and heuristic, so a family
+/// should have separate pairs only where speed depends on it.
 pub(crate) trait Task<Move> {
     type Output;
 

@@ -1,10 +1,9 @@
 //! Why there is no scramble.
 
+use slidewise_algorithms::{Cost, StopReason};
 use slidewise_core::{BoardError, Metric, Size};
 
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// Why [`Engine::scramble`](crate::Engine::scramble) gave no position.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

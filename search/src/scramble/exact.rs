@@ -5,21 +5,20 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::Cost;
+use slidewise_algorithms::platform::threads::lock;
 use slidewise_core::{BlockPuzzle, Board, Metric, Puzzle, Random, TilePuzzle};
 
 use super::error::ScrambleError;
-use super::walk;
+use super::{graph, walk};
 use crate::distances::cache::{BoardLayer, DistanceCache};
 use crate::distances::oracle::Oracle;
 use crate::distances::ranking::Ranking;
 use crate::engine::Engine;
 use crate::engine::options::Options;
 use crate::explore::census::{is_single_line, line_distances, line_with};
-use crate::explore::graph;
 use crate::explore::sweep;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::threads::lock;
 
 /// Up to this many cells, a board is always drawn from a list of all those at the distance.
 const ALWAYS_LISTED: usize = 10;
@@ -72,9 +71,7 @@ impl Engine {
                 Ok(tiles(puzzle.goal(), distance, random, &mut oracle)?.into())
             }
             Puzzle::Blocks(puzzle) => Ok(blocks(puzzle, distance, random, &oracle)?.into()),
-            Puzzle::Graph(puzzle) => {
-                Ok(graph::scramble(puzzle, distance, random, &mut oracle)?.into())
-            }
+            Puzzle::Graph(puzzle) => graph::scramble(puzzle, distance, random, &mut oracle),
             _ => Err(RequestError::Family { what: "scrambling", family: puzzle.family() }.into()),
         }
     }

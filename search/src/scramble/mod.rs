@@ -2,5 +2,6 @@
 
 pub(crate) mod error;
 pub(crate) mod exact;
+mod graph;
 pub(crate) mod scrambler;
 pub(crate) mod walk;

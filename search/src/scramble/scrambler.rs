@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::RangeInclusive;
 
+use slidewise_algorithms::Cost;
 use slidewise_core::{Puzzle, Random, TilePuzzle};
 
 use super::error::ScrambleError;
 use crate::engine::Engine;
 use crate::engine::options::Options;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// A request for random positions of a puzzle. The same request always gives the same positions.
 ///

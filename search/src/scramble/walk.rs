@@ -2,15 +2,13 @@
 //!
 //! Every constant and every draw here decides what a seed gives, so none of them may change.
 
+use slidewise_algorithms::{Cost, Monitor, StopReason};
 use slidewise_core::{Board, Cell, Direction, Metric, Random, TilePuzzle};
 
 use super::error::ScrambleError;
 use crate::distances::choices::tile_moves;
 use crate::distances::oracle::Oracle;
 use crate::distances::ranking::paired;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The walks in a row that may fail to get any farther.
 const PATIENCE: u32 = 60;

@@ -1,5 +1,4 @@
 //! Shortening someone's solution, and showing where its moves were lost.
 
-pub(crate) mod record;
 pub(crate) mod stretches;
 pub(crate) mod whole;

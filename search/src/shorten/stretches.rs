@@ -2,20 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use slidewise_core::{BlockPuzzle, Goal, Metric, Moves, Puzzle, TilePuzzle};
+use slidewise_algorithms::{Cost, Limits, Monitor, StopReason};
+use slidewise_core::{Goal, Metric, Moves, Puzzle, TilePuzzle};
 
 use crate::engine::job::Job;
 use crate::fast::splice::{append, renamed, slice};
 use crate::fast::{detour, exact};
-use crate::puzzles::blocks::encode::{BlockTask, with_space};
+use crate::puzzles::blocks::encode::{Packing, in_block_space};
 use crate::puzzles::blocks::space::BlockSpace;
 use crate::puzzles::corner::encode::unpacked;
+use crate::puzzles::graph::encode::wide;
 use crate::puzzles::graph::model::Model;
-use crate::puzzles::graph::space::{GraphSpace, Wide, plain_moves};
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
+use crate::puzzles::graph::space::plain_moves;
 
 /// The lengths of the windows that are searched. Each begins a quarter of its length after the last.
 const WINDOWS: [usize; 5] = [4, 8, 16, 28, 44];
@@ -183,41 +181,36 @@ fn shortest_between(from: &Puzzle, to: &Puzzle, job: &Job) -> (Option<Moves>, u6
         let shortest = report.solution().map(|solution| solution.moves.clone());
         return (shortest, report.stats.expanded * (WINDOW_WORK / nodes));
     }
-    let monitor = &job.resources.monitor(&limits(WINDOW_WORK / EXPANSION_WORK));
-    let shortest = match (from, to) {
+    job.apart(&limits(WINDOW_WORK / EXPANSION_WORK), |&Job { monitor, .. }| {
+        (between(from, to, metric, monitor).ok(), monitor.expanded() * EXPANSION_WORK)
+    })
+}
+
+/// A shortest way between two positions that are not of tiles, by bidirectional search.
+fn between(
+    from: &Puzzle,
+    to: &Puzzle,
+    metric: Metric,
+    monitor: &Monitor,
+) -> Result<Moves, StopReason> {
+    Ok(match (from, to) {
         (Puzzle::Blocks(from), Puzzle::Blocks(to)) => {
-            with_space(from, metric, false, monitor, Between { to, monitor })
+            let packing = Packing::new(from, metric, false, monitor)?;
+            in_block_space!(packing, |space, start| {
+                let end = space.state_of(to).expect("moves lead to a position of the same puzzle");
+                let moves = detour::between(space, [start, &end], monitor)?;
+                Moves::Blocks(BlockSpace::steps(space, from, &moves))
+            })
         }
         (Puzzle::Corner(from), Puzzle::Corner(to)) => {
             let ((space, start), (_, end)) = (unpacked(from, metric), unpacked(to, metric));
-            let moves = detour::between(&space, [&start, &end], monitor);
-            moves.map(|moves| Moves::Corner(space.steps(&start, &moves)))
+            Moves::Corner(space.steps(&start, &detour::between(&space, [&start, &end], monitor)?))
         }
         (Puzzle::Graph(from), Puzzle::Graph(to)) => {
             let models = [from, to].map(Model::new);
-            let [space, end] = [&models[0], &models[1]]
-                .map(|model| GraphSpace::<Wide>::new(model).expect("a boxed list holds any board"));
-            detour::between(&space, [&space.start, &end.start], monitor)
-                .map(|way| plain_moves(&way))
+            let [space, end] = models.each_ref().map(wide);
+            plain_moves(&detour::between(&space, [&space.start, &end.start], monitor)?)
         }
         _ => unreachable!("moves keep a puzzle in its family"),
-    };
-    let stats = monitor.stats();
-    job.monitor.record_work(stats.expanded, stats.generated);
-    (shortest.ok(), stats.expanded * EXPANSION_WORK)
-}
-
-struct Between<'a> {
-    to: &'a BlockPuzzle,
-    monitor: &'a Monitor,
-}
-
-impl BlockTask for Between<'_> {
-    type Output = Moves;
-
-    fn run<S: BlockSpace>(self, space: &S, start: &S::State) -> Result<Moves, StopReason> {
-        let end = space.state_of(self.to).expect("moves lead to a position of the same puzzle");
-        let moves = detour::between(space, [start, &end], self.monitor)?;
-        Ok(Moves::Blocks(space.steps(&space.layout().puzzle, &moves)))
-    }
+    })
 }

@@ -1,5 +1,6 @@
 //! From a solution to one that is no longer.
 
+use slidewise_algorithms::{Cost, Guarantee, Solution, Stats};
 use slidewise_core::{Metric, MoveError, Moves, Puzzle, ReplayError};
 
 use super::stretches::{self, Stretch};
@@ -9,8 +10,6 @@ use crate::engine::options::Options;
 use crate::engine::plan::Plan;
 use crate::fast::anytime;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::outcome::{Guarantee, Solution, Stats};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The optimal search of a tile board of up to this many cells takes seconds at most.
 const QUICK_CELLS: usize = 16;

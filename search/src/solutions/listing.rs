@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use slidewise_core::{CornerPuzzle, GraphPuzzle, Moves, Puzzle, PuzzleView, TilePuzzle};
+use slidewise_algorithms::shared::problem::{Problem, Searchable};
+use slidewise_algorithms::{Cost, Heuristic, Report, Solution, StopReason};
+use slidewise_core::{Moves, Puzzle};
 
 use super::count::Count;
 use super::paths::ShortestPaths;
@@ -12,21 +14,13 @@ use crate::engine::families::graph::tables_at_hand;
 use crate::engine::families::tiles;
 use crate::engine::job::Job;
 use crate::engine::options::Options;
-use crate::puzzles::blocks::encode::{BlockTask, with_space};
-use crate::puzzles::blocks::space::BlockSpace;
-use crate::puzzles::corner::bound::CornerBound;
-use crate::puzzles::corner::encode::unpacked;
-use crate::puzzles::corner::packing::CornerCells;
-use crate::puzzles::corner::space::{CornerSpace, CornerState};
+use crate::puzzles::blocks::encode::Packing;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::graph::bound::GraphBound;
-use crate::puzzles::graph::encode::{self, GraphTask};
 use crate::puzzles::graph::model::Model;
-use crate::puzzles::graph::space::{GraphSpace, Words, plain_moves};
 use crate::puzzles::table::Basic;
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::outcome::{Report, Solution, StopReason};
-use slidewise_algorithms::contracts::space::{Bidirectional, Cost, StateSpace};
+use crate::puzzles::task::{Encoded, Task};
+use crate::puzzles::{corner, graph};
 
 /// The answer of [`Engine::all_solutions`] and [`Engine::count_solutions`].
 #[derive(Clone, Debug, PartialEq)]
@@ -95,31 +89,55 @@ impl Engine {
 }
 
 fn tally(puzzle: &Puzzle, job: &Job, visit: Option<Visitor>) -> Tally {
-    let mut list = List { puzzle, job, visit, first: None, listed: 0, counted: None };
-    let length = match puzzle.view() {
-        PuzzleView::Tiles(puzzle) => list.tiles(puzzle),
-        PuzzleView::Blocks(puzzle) => {
-            with_space(puzzle, job.plan.metric, false, job.monitor, &mut list)
-        }
-        PuzzleView::Corner(puzzle) => list.corner(puzzle),
-        PuzzleView::Graph(puzzle) => list.graph(puzzle),
-    };
-    let first = length.map(|length| Some(Solution::optimal(list.first?, length?)));
+    let mut list = List { puzzle, job, visit, length: None, first: None, listed: 0, counted: None };
+    let first = list.search().map(|length| Some(Solution::optimal(list.first?, length?)));
     Tally { count: list.counted.unwrap_or(list.listed.into()), report: job.monitor.report(first) }
 }
 
-/// The solutions found so far. Each search returns their length, or `None` if there are none.
+/// The solutions found so far.
 struct List<'a, 'v> {
     puzzle: &'a Puzzle,
     job: &'a Job<'a>,
     /// Without a visitor only the count matters.
     visit: Option<Visitor<'v>>,
+    /// The length of the solutions, if it is known before they are listed.
+    length: Option<Cost>,
     first: Option<Moves>,
     listed: u64,
     counted: Option<Count>,
 }
 
 impl List<'_, '_> {
+    /// Finds the solutions, and returns their length if there are any.
+    ///
+    /// A block puzzle is searched breadth first. The other families have far too many states for
+    /// that, but close bounds: once one solution gives the length, those rule most states out.
+    fn search(&mut self) -> Result<Option<Cost>, StopReason> {
+        let (job, metric) = (self.job, self.job.plan.metric);
+        if self.puzzle.as_blocks().is_none() {
+            let Some(first) = job.solve(self.puzzle)? else { return Ok(None) };
+            job.monitor.prove_at_least(first.length);
+            self.length = Some(first.length);
+        }
+        match self.puzzle {
+            Puzzle::Blocks(puzzle) => {
+                Packing::new(puzzle, metric, false, job.monitor)?.run(Basic::Zero, self)
+            }
+            Puzzle::Tiles(puzzle) => {
+                let length = self.length.unwrap_or(0);
+                tiles::all_solutions(puzzle, length, job, &mut |moves| self.add(moves))?;
+                Ok(Some(length))
+            }
+            Puzzle::Corner(puzzle) => corner::encode::encode(puzzle, metric, Basic::Best, self),
+            Puzzle::Graph(puzzle) => {
+                let model = &Model::new(puzzle);
+                let tables = tables_at_hand(model, job)?;
+                let bound = &GraphBound::new(model, Basic::Best, &tables, false);
+                graph::encode::encode(model, bound, self)
+            }
+        }
+    }
+
     fn add(&mut self, moves: Moves) -> ControlFlow<()> {
         let solved = self.puzzle.replay(&moves).is_ok_and(|end| end.is_solved());
         assert!(solved, "internal error: a solution failed its replay");
@@ -131,87 +149,31 @@ impl List<'_, '_> {
         }
         flow
     }
+}
 
-    fn tiles(&mut self, puzzle: &TilePuzzle) -> Result<Option<Cost>, StopReason> {
-        let Some(first) = self.job.solve(self.puzzle)? else { return Ok(None) };
-        tiles::all_solutions(puzzle, first, self.job, &mut |moves| self.add(moves)).map(Some)
-    }
+impl<Move> Task<Move> for &mut List<'_, '_> {
+    type Output = Result<Option<Cost>, StopReason>;
 
-    /// A corner puzzle has far too many states to visit, but a close bound. Once the length is
-    /// known, that rules most of them out.
-    fn corner(&mut self, puzzle: &CornerPuzzle) -> Result<Option<Cost>, StopReason> {
-        let Some(Solution { length, .. }) = self.job.solve(self.puzzle)? else { return Ok(None) };
-        self.job.monitor.prove_at_least(length);
-        match CornerSpace::<u128>::new(puzzle, self.job.plan.metric) {
-            Some(packed) => self.corner_in(&packed, length),
-            None => self.corner_in(&unpacked(puzzle, self.job.plan.metric), length),
-        }
-    }
-
-    fn corner_in<C: CornerCells>(
-        &mut self,
-        (space, start): &(CornerSpace<C>, CornerState<C>),
-        length: Cost,
-    ) -> Result<Option<Cost>, StopReason> {
-        let in_time =
-            |key: &C, depth| depth + CornerBound.estimate(space, &space.state(key)) <= length;
-        self.space(space, start, in_time, |moves| Moves::Corner(space.steps(start, moves)))
-    }
-
-    /// As for a corner puzzle, the length and a bound rule most states out.
-    fn graph(&mut self, puzzle: &GraphPuzzle) -> Result<Option<Cost>, StopReason> {
-        let Some(Solution { length, .. }) = self.job.solve(self.puzzle)? else { return Ok(None) };
-        self.job.monitor.prove_at_least(length);
-        let model = &Model::new(puzzle);
-        let tables = tables_at_hand(model, self.job)?;
-        let bound = &GraphBound::new(model, Basic::Best, &tables, false);
-        encode::with_space(model, GraphList { list: self, bound, length })
-    }
-
-    /// `spell` turns moves from the start into steps.
-    fn space<S: Bidirectional>(
-        &mut self,
-        space: &S,
-        start: &S::State,
-        may_lie_on_one: impl Fn(&S::Key, Cost) -> bool,
-        spell: impl Fn(&[S::Move]) -> Moves,
-    ) -> Result<Option<Cost>, StopReason> {
-        let monitor = self.job.monitor;
+    fn run<S: Searchable<Move = Move>, H: Heuristic<S>>(
+        self,
+        encoded: Encoded<S, H>,
+    ) -> Self::Output {
+        let Encoded { problem: Problem { space, start, heuristic, .. }, decode, .. } = encoded;
+        let (monitor, length) = (self.job.monitor, self.length);
         monitor.record_strategy("bfs");
+        let may_lie_on_one = &|key: &S::Key, depth: Cost| {
+            length
+                .is_none_or(|length| depth + heuristic.estimate(space, &space.state(key)) <= length)
+        };
         let Some(paths) = ShortestPaths::new(space, start, may_lie_on_one, monitor)? else {
             return Ok(None);
         };
         let counting = self.visit.is_none();
         self.counted = counting.then(|| paths.count.clone());
         paths.list(space, start, monitor, |moves| {
-            self.add(spell(moves))?;
+            self.add(decode(moves))?;
             if counting { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         Ok(Some(paths.length))
-    }
-}
-
-impl BlockTask for &mut List<'_, '_> {
-    type Output = Option<Cost>;
-
-    fn run<S: BlockSpace>(self, space: &S, start: &S::State) -> Result<Self::Output, StopReason> {
-        let puzzle = &space.layout().puzzle;
-        self.space(space, start, |_, _| true, |moves| Moves::Blocks(space.steps(puzzle, moves)))
-    }
-}
-
-struct GraphList<'l, 'a, 'v> {
-    list: &'l mut List<'a, 'v>,
-    bound: &'l GraphBound<'l>,
-    length: Cost,
-}
-
-impl GraphTask for GraphList<'_, '_, '_> {
-    type Output = Result<Option<Cost>, StopReason>;
-
-    fn run<W: Words>(self, space: &GraphSpace<W>) -> Self::Output {
-        let in_time =
-            |key: &W::Key, depth| depth + self.bound.of(space, &W::from_key(key)) <= self.length;
-        self.list.space(space, &space.start, in_time, plain_moves)
     }
 }

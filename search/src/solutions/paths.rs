@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::count::Count;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::{Bidirectional, Cost, StateSpace};
 use slidewise_algorithms::storage::map::BoundedMap;
 use slidewise_algorithms::storage::vec::BoundedVec;
 use slidewise_algorithms::tuned::layered::flood::flood;
+use slidewise_algorithms::{Bidirectional, Cost, Monitor, StateSpace, StopReason};
+
+use super::count::Count;
 
 /// The states that lie on a shortest path, in a space where every move can be undone.
 pub(crate) struct ShortestPaths<S: StateSpace> {
@@ -24,7 +23,7 @@ impl<S: Bidirectional> ShortestPaths<S> {
     pub(crate) fn new(
         space: &S,
         start: &S::State,
-        may_lie_on_one: impl Fn(&S::Key, Cost) -> bool,
+        may_lie_on_one: &dyn Fn(&S::Key, Cost) -> bool,
         monitor: &Monitor,
     ) -> Result<Option<Self>, StopReason> {
         let is_goal = |key: &&S::Key| space.is_goal(&space.state(key));

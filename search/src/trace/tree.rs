@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::frontend::format::numbers::{counted, grouped};
-use crate::frontend::format::text::plain;
-use slidewise_algorithms::contracts::event::{Expansion, TracedNode};
+use slidewise_algorithms::{Expansion, TracedNode};
+
+use crate::format::numbers::{counted, grouped};
+use crate::format::text::plain;
 
 /// Graphviz lays out this many in a few seconds, and nobody reads more.
 const MOST_NODES: usize = 1000;

@@ -5,12 +5,11 @@ use std::io::{self, BufWriter, Write};
 use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::{Expansion, Limits, TracedNode};
 use slidewise_core::{Metric, Moves, Puzzle};
 
 use super::tree::SearchTree;
-use slidewise_algorithms::contracts::event::{Expansion, TracedNode};
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::platform::threads::lock;
 
 /// Writes the expansions of a search in order, as JSON lines or as a Graphviz search tree.
 ///

@@ -14,12 +14,12 @@ fn solve(puzzle: &Puzzle, options: &Options, limits: Limits) -> Report<Moves> {
 }
 
 #[test]
-fn the_bound_of_the_crowd_saves_work_and_the_disk_changes_no_move() {
+fn the_abstraction_heuristic_saves_work_and_the_disk_changes_no_move() {
     let (climb, directory, auto) = (climb().into(), tempfile::tempdir().unwrap(), Options::new());
     let in_memory = solve(&climb, &auto, Limits::new().threads(3).memory(24 << 20));
     assert_eq!(
         (in_memory.length(), &*in_memory.stats.strategy),
-        (Some(59), "astar, crowd (compressed layers)")
+        (Some(59), "astar, abstraction (compressed layers)")
     );
     assert!(in_memory.stats.expanded < 2_500_000, "{:?}", in_memory.stats);
 

@@ -3,8 +3,8 @@
 use slidewise_core::{GraphPuzzle, Metric, Puzzle};
 use slidewise_search::{
     AStar, Bfs, BlockPuzzleSpace, Comparison, CornerBound, CornerSpace, Cost, Engine,
-    HeuristicSurvey, IdaStar, Limits, Manhattan, NoHeuristic, Options, PuzzleSpace, Solver, Status,
-    Tier, TileSpace, heuristic_fn,
+    HeuristicSurvey, IdaStar, Limits, Manhattan, Measure, NoHeuristic, Options, PuzzleSpace,
+    Solver, Status, Tier, TileSpace, heuristic_fn,
 };
 
 use crate::graph::Graph;
@@ -54,9 +54,11 @@ fn the_pattern_tables_give_the_engines_estimates_and_refuse_other_boards() {
         .limits(no_clock())
         .strategies(&engine, strategies("astar:pdb"))
         .puzzle_solver("own", |puzzle, _| Ok(AStar::new(tables.heuristic::<u64>(puzzle)?)));
-    let summaries = comparison.run_all(&fixture("eight-random")[..20]).unwrap().summaries();
-    let [built_in, own] = [0, 1].map(|at| &summaries[at].total);
-    assert_eq!((own.start_estimate, own.expanded), (built_in.start_estimate, built_in.expanded));
+    let results = comparison.run_all(&fixture("eight-random")[..20]).unwrap();
+    for measure in [Measure::StartEstimate, Measure::Expanded] {
+        let [built_in, own] = results.statistics(measure)[..] else { panic!("{results}") };
+        assert_eq!(own.unwrap(), built_in.unwrap());
+    }
     for other in ["1 2/3 0", "2 1 3/4 5 6/7 8 0"] {
         assert!(tables.heuristic::<u64>(&other.parse().unwrap()).is_err());
     }
@@ -92,7 +94,12 @@ fn a_survey_finds_what_is_wrong_on_its_sample() {
         survey.add(name, &graph, &2, &|&at: &usize| estimates[at], &[0, 0]);
     }
     let found = survey.samples().iter().map(|sample| {
-        (sample.mean_estimate(), sample.mean_error(), sample.overestimates, sample.is_consistent())
+        (
+            sample.mean_estimate(),
+            sample.mean_error(),
+            sample.check.overestimates,
+            sample.check.is_consistent(),
+        )
     });
     assert!(found.eq([(9.0, 2.0, 0, true), (11.0, 0.0, 0, false), (13.0, 2.0, 2, false)]));
     assert!(survey.document().to_string().contains("NOT on 2 of 3"));
@@ -114,6 +121,9 @@ fn a_built_in_heuristic_is_surveyed_like_ones_own() {
     }
     assert_eq!(add(&mut survey, &"2 1/3 0".parse().unwrap()), Status::Unsolvable);
     let [manhattan, own, zero] = survey.samples() else { panic!("{survey:?}") };
-    assert_eq!((manhattan.mean_error(), manhattan.states), (own.mean_error(), own.states));
-    assert!(manhattan.is_consistent() && zero.mean_error() == manhattan.mean_distance());
+    assert_eq!(
+        (manhattan.mean_error(), manhattan.check.states),
+        (own.mean_error(), own.check.states)
+    );
+    assert!(manhattan.check.is_consistent() && zero.mean_error() == manhattan.mean_distance());
 }

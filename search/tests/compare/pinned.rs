@@ -2,7 +2,7 @@
 //! not move them.
 
 use slidewise_core::{Fixture, Metric};
-use slidewise_search::{Comparison, Engine, Limits, Strategy};
+use slidewise_search::{Comparison, Engine, Limits, Measure, Strategy};
 
 #[test]
 fn lengths_and_node_counts() {
@@ -21,16 +21,17 @@ fn lengths_and_node_counts() {
             .limits(Limits::new().nodes(200_000))
             .strategies(&engine, Strategy::defaults(&puzzles, Some(metric)));
         text += &format!("{name}, {metric}\n");
-        for summary in comparison.run_all(&puzzles).unwrap().summaries() {
-            let total = summary.total;
+        let results = comparison.run_all(&puzzles).unwrap();
+        for (at, summary) in results.summaries().iter().enumerate() {
+            let total = |measure| results.statistics(measure)[at].map_or(0.0, |all| all.total);
             text += &format!(
                 "  {:21} solved {:2}  length {:3}  estimate {:3}  expanded {:6}  generated {:7}\n",
                 summary.name,
                 summary.solved,
-                total.length.unwrap_or(0),
-                total.start_estimate.unwrap_or(0),
-                total.expanded,
-                total.generated,
+                total(Measure::Length),
+                total(Measure::StartEstimate),
+                total(Measure::Expanded),
+                total(Measure::Generated),
             );
         }
     }

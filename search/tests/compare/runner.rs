@@ -5,8 +5,8 @@ use std::time::Duration;
 use slidewise_core::{Fixture, Metric, Puzzle};
 use slidewise_search::{
     AStar, Algorithm, CancelToken, Comparison, Engine, Fault, Guarantee, HeuristicKind, Limits,
-    Manhattan, Monitor, NoHeuristic, Outcome, SearchResult, Solution, Solver, StopReason, Strategy,
-    StrategyError,
+    Manhattan, Measure, Monitor, NoHeuristic, Outcome, SearchResult, Solution, Solver, StopReason,
+    Strategy, StrategyError,
 };
 
 use crate::graph::Graph;
@@ -90,14 +90,16 @@ fn summaries_agree_with_solving_one_by_one() {
 
     let comparison = Comparison::new().limits(limits).strategies(&engine, [strategy]);
     let mut comparison = comparison.tile_solver::<u64>("own", AStar::new(Manhattan));
-    for summary in comparison.run_all(puzzles).unwrap().summaries() {
+    let results = comparison.run_all(puzzles).unwrap();
+    for (at, summary) in results.summaries().iter().enumerate() {
+        let statistics = |measure| results.statistics(measure)[at].unwrap();
         assert_eq!((summary.solved, summary.stopped), (lengths.len(), 9 - lengths.len()));
         assert_eq!(summary.total.length, Some(lengths.iter().sum()));
-        assert_eq!(summary.total.generated, generated.iter().sum::<u64>());
-        assert_eq!(summary.median.generated, generated[4]);
+        assert_eq!(statistics(Measure::Generated).total as u64, generated.iter().sum::<u64>());
+        assert_eq!(statistics(Measure::Generated).median as u64, generated[4]);
         assert_eq!(
             reports.iter().map(|r| r.stats.peak_states).max(),
-            Some(summary.total.peak_states)
+            Some(statistics(Measure::PeakStates).most as u64)
         );
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use slidewise_core::{Metric, Puzzle};
-use slidewise_search::format::parse_count;
+use slidewise_search::frontend::parse_count;
 use slidewise_search::{
     Algorithm, HeuristicKind, Queue, Strategy, StrategyError, Tier, Ties, TilePartition,
 };

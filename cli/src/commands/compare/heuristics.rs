@@ -1,7 +1,7 @@
 //! `--check-heuristics`.
 
-use slidewise_search::format::counted;
-use slidewise_search::{HeuristicSample, HeuristicSurvey, Input, Status, Strategy};
+use slidewise_search::frontend::counted;
+use slidewise_search::{HeuristicSurvey, Input, Status, Strategy};
 
 use crate::commands::compare::show::{Form, ShowArgs};
 use crate::process::error::{Error, Exit};
@@ -50,7 +50,7 @@ pub(super) fn run(
             ));
         }
     }
-    if !survey.samples().iter().all(HeuristicSample::is_admissible) {
+    if !survey.samples().iter().all(|sample| sample.check.is_admissible()) {
         return Ok(Exit::Contradiction);
     }
     statuses.extend(signals::is_cancelled().then_some(Status::Stopped));

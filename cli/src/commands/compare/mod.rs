@@ -9,6 +9,7 @@ mod show;
 use std::ffi::OsString;
 
 use slidewise_core::{Moves, Puzzle};
+use slidewise_search::frontend::run_record;
 use slidewise_search::{
     Comparison, Event, Fault, Input, Record, Results, Run, Settings, Status, Strategy,
 };
@@ -170,7 +171,7 @@ fn records(
     settings: &Settings,
 ) -> Vec<Record> {
     let runs = strategies.iter().zip(runs).map(Some).chain(runs.is_empty().then_some(None));
-    runs.map(|run| Record::of_run(input.clone(), index, run, settings)).collect()
+    runs.map(|run| run_record(input.clone(), index, run, settings)).collect()
 }
 
 /// Prints the records of one input, or without a printer only its errors and notes. The best

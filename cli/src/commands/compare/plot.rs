@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slidewise_search::OutputFile;
+use slidewise_search::frontend::OutputFile;
 
 use crate::output::file;
 use crate::process::error::Error;

@@ -4,7 +4,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use slidewise_core::{
     Cell, CornerError, CornerLayout, CornerPuzzle, Shape, Size, corner_rectangle,
 };
-use slidewise_search::format::counted;
+use slidewise_search::frontend::counted;
 
 use crate::args::numbers::Numbers;
 use crate::process::error::Error;

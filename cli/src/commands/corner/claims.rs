@@ -1,30 +1,28 @@
 //! The claims about one board, in words.
 
 use slidewise_core::{CornerVerdict, Metric};
-use slidewise_search::CornerClaims;
+use slidewise_search::frontend::{Claim, CornerClaims};
 
 use crate::output::text::Remark;
 
 pub(super) fn remarks(claims: &CornerClaims, metric: Option<Metric>) -> Vec<Remark> {
-    let paper = claims.paper.zip(claims.expression).map(|((formula, value), expression)| {
-        ("Paper", format!("The formula {expression} gives {value} ({}).", formula.domain()))
+    let paper = claims.paper.as_ref().map(|Claim { value, expression, domain, .. }| {
+        let expression = expression.as_deref().unwrap_or_default();
+        ("Paper", format!("The formula {expression} gives {value} ({domain})."))
     });
-    let fit = claims.conjecture.map(|(conjecture, value)| {
-        let outcome = match claims.conjecture_verdict {
-            CornerVerdict::TooHigh | CornerVerdict::TooLow => " This board refutes it.",
-            _ => "",
-        };
-        let checked = conjecture.checked();
+    let verdict =
+        claims.marked.is_none().then(|| ("Verdict", explain(claims.verdict(), metric).into()));
+    let fit = claims.conjecture.as_ref().map(|Claim { value, expression, domain, verdict }| {
+        let value =
+            expression.as_ref().map_or(value.to_string(), |text| format!("{text} = {value}"));
+        let is_refuted = matches!(verdict, CornerVerdict::TooHigh | CornerVerdict::TooLow);
+        let outcome = if is_refuted { " This board refutes it." } else { "" };
         (
             "Fit",
-            format!("A conjecture, not proved, gives {value}. It is checked {checked}.{outcome}"),
+            format!("A conjecture, not proved, gives {value}. It is checked {domain}.{outcome}"),
         )
     });
-    paper
-        .into_iter()
-        .chain([("Verdict", explain(claims.verdict, metric).into())])
-        .chain(fit)
-        .collect()
+    [paper, verdict, fit].into_iter().flatten().collect()
 }
 
 fn explain(verdict: CornerVerdict, metric: Option<Metric>) -> &'static str {

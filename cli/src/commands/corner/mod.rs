@@ -8,14 +8,15 @@ mod table;
 use std::io::Write;
 
 use slidewise_core::{CornerPuzzle, Puzzle};
+use slidewise_search::frontend::CornerClaims;
 use slidewise_search::{Engine, Input};
 
 use crate::args::flags::{Flags, LIMITS, SEARCH};
 use crate::args::numbers::Numbers;
 use crate::args::output::{Format, OutputArgs};
 use crate::commands::corner::boards::BoardArgs;
-use crate::commands::corner::shapes::{MinimaTable, ShapedBoards};
-use crate::commands::corner::table::VerdictTable;
+use crate::commands::corner::shapes::ShapedBoards;
+use crate::commands::corner::table::CornerTable;
 use crate::output::board::puzzle_text;
 use crate::output::file::keep_apart;
 use crate::output::printer::Printer;
@@ -116,31 +117,19 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
         return args.every.run(until_cancelled, &session, &args.output);
     }
     let mut printer = Printer::new(&args.output)?;
-    let is_text_table = is_table && args.output.format == Format::Text;
-    let (mut table, mut minima) =
-        (is_text_table.then(VerdictTable::default), MinimaTable::default());
+    let mut table = (is_table && args.output.format == Format::Text).then(CornerTable::default);
     let saved = inputs().take_while(|_| args.long.checkpoint.is_some());
     let saved = memory::hold(saved, &mut session.settings)?;
     let saving = args.long.start_saving(&saved, &mut session)?;
     args.trace.solve_records(until_cancelled, &session, |mut record| {
-        if let Some(case) = record.describe_shaped_corner() {
-            return match is_text_table {
-                true => minima.row(&record, &case),
-                false => printer.print(&record, &shapes::remarks(&case)),
-            };
-        }
-        let claims = record.judge_corner(boards.layout(), boards.by_product);
+        let claims = CornerClaims::judge(&mut record, boards.layout(), boards.by_product);
         let claims = claims.expect("every board is a corner puzzle");
         match &mut table {
             Some(table) => table.row(&record, &claims),
             None => printer.print(&record, &claims::remarks(&claims, record.metric)),
         }
     })?;
-    saving.finish().and(match table {
-        Some(_) if shaped.is_some() => minima.finish(),
-        Some(table) => table.finish(),
-        None => printer.finish(),
-    })
+    saving.finish().and(table.map_or_else(|| printer.finish(), CornerTable::finish))
 }
 
 fn write_blocks(puzzles: impl Iterator<Item = CornerPuzzle>) -> Result<Exit, Error> {

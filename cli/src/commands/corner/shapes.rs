@@ -1,18 +1,11 @@
 //! The corner problem on triangles and hexagons, and with several marked tiles.
 
-use std::io::Write;
-
 use slidewise_core::{CornerLayout, GraphError, GraphPuzzle, MAX_GRAPH_CELLS, Shape};
-use slidewise_search::format::{counted, grouped};
-use slidewise_search::{Record, ShapedCorner};
 
 use crate::args::numbers::Numbers;
 use crate::commands::corner::boards::Boards;
-use crate::commands::corner::table::minimum;
-use crate::output::text::Remark;
-use crate::process::error::{Error, Exit};
-use crate::terminal::stdout::Stdout;
-use crate::terminal::{messages, style};
+use crate::process::error::Error;
+use crate::terminal::messages;
 
 /// Boards that are all valid, except for those that have no room for their tiles and blanks.
 pub(super) struct ShapedBoards<'a> {
@@ -78,74 +71,5 @@ impl<'a> ShapedBoards<'a> {
         blanks: usize,
     ) -> Result<GraphPuzzle, GraphError> {
         GraphPuzzle::corner(self.boards.shape.clone(), rows, marked, blanks)
-    }
-}
-
-pub(super) fn remarks(case: &ShapedCorner) -> Vec<Remark> {
-    let fit = case.conjecture.map(|(conjecture, value)| {
-        let (least, most) = conjecture.checked().into_inner();
-        let claim = format!("A conjecture, not proved, gives {conjecture} = {value}.");
-        ("Fit", format!("{claim} It is checked for sides n from {least} to {most}."))
-    });
-    Vec::from_iter(fit)
-}
-
-/// A range of boards as text, one row as each is solved.
-#[derive(Default)]
-pub(super) struct MinimaTable {
-    /// Opened with the first row.
-    stdout: Option<Stdout>,
-    boards: u64,
-    conjectured: u64,
-    conjectures_met: u64,
-    status: Exit,
-}
-
-impl MinimaTable {
-    pub(super) fn row(&mut self, record: &Record, case: &ShapedCorner) -> Result<(), Error> {
-        let report = record.result.as_ref().map_err(Error::invalid)?;
-        let value = case.conjecture.map(|(_, value)| value);
-        self.status = self.status.max(record.status().into());
-        self.boards += 1;
-        self.conjectured += u64::from(value.is_some());
-        self.conjectures_met +=
-            u64::from(value.is_some() && value == report.length().map(i64::from));
-        let line = |[size, blocks, blanks, minimum, fit]: [&str; 5]| {
-            format!("{size:>7}  {blocks:>6}  {blanks:>6}  {minimum:>7}  {fit:>10}")
-        };
-        let (heading, size) = match case.side {
-            Some(side) => ("side", side.to_string()),
-            None => ("size", case.size.to_string()),
-        };
-        let header = self
-            .stdout
-            .is_none()
-            .then(|| line([heading, "blocks", "blanks", "minimum", "conjecture"]));
-        let (blocks, blanks) = (case.marked.to_string(), case.blanks.to_string());
-        let fit = value.map_or("-".to_owned(), |value| value.to_string());
-        let row = line([&size, &blocks, &blanks, &minimum(report), &fit]);
-        let header = header.map(|header| style::BOLD.paint(header).to_string());
-        let stdout = self.stdout.get_or_insert_with(Stdout::new);
-        Ok(header.into_iter().chain([row]).try_for_each(|line| writeln!(stdout, "{line}"))?)
-    }
-
-    /// Sums the table up, and gives the exit status.
-    pub(super) fn finish(self) -> Result<Exit, Error> {
-        if let Some(mut stdout) = self.stdout {
-            write!(stdout, "\n{}.", style::BOLD.paint(counted(self.boards, "board")))?;
-            if self.conjectured > 0 {
-                let (met, all) = (grouped(self.conjectures_met), grouped(self.conjectured));
-                write!(
-                    stdout,
-                    " The conjectures are confirmed on {met} of the {all} that they cover."
-                )?;
-            }
-            writeln!(
-                stdout,
-                "\n`minimum` is searched, and proved; `conjecture` is a formula's value."
-            )?;
-            stdout.flush()?;
-        }
-        Ok(messages::unless_interrupted(self.status))
     }
 }

@@ -4,7 +4,7 @@ use slidewise_core::{
     BlockStep, Cell, CornerStep, Direction, GraphPuzzle, GraphStep, IllegalMove, Metric, Moves,
     Puzzle, Solvability,
 };
-use slidewise_search::format::counted;
+use slidewise_search::frontend::counted;
 use slidewise_search::{Distance, Hint};
 
 pub(super) struct Game {
@@ -216,7 +216,6 @@ impl Game {
                 puzzle.blanks().map(|cell| Handle::Blank(puzzle.graph().place(cell))).collect()
             }
             Puzzle::Graph(puzzle) => puzzle.steps().map(Handle::Step).collect(),
-            _ => Vec::new(),
         }
     }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use slidewise_core::{Direction, MoveStyle, Random, TilePuzzle};
-use slidewise_search::{CancelToken, RequestError, format};
+use slidewise_search::{CancelToken, RequestError, frontend};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC};
 use crate::commands::play::game::Game;
@@ -90,7 +90,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     drop(terminal);
 
     let moves = game.moves();
-    let count = format::counted(moves.count(metric), "move");
+    let count = frontend::counted(moves.count(metric), "move");
     let verb = if game.position().is_solved() { "Solved in" } else { "Left unsolved after" };
     let mut summary = text::echo(&puzzle) + &text::paragraph("Result", format!("{verb} {count}."));
     if moves.count(metric) > 0 {

@@ -1,7 +1,7 @@
 //! The game as text.
 
 use slidewise_core::{Cell, Floor, Puzzle, Size};
-use slidewise_search::format::counted;
+use slidewise_search::frontend::counted;
 
 use crate::commands::play::game::{Game, Handle, describe_step};
 use crate::output::board::{Drawing, piece_style};

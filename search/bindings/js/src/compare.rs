@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use serde_json::json;
-use slidewise_search::{Comparison, CsvWriter, Outcome, Record, Report, RunProgress, Strategy};
+use slidewise_search::frontend::{run_record};
+use slidewise_search::{Comparison, CsvWriter, Outcome, Report, RunProgress, Strategy};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Answer;
@@ -42,7 +43,7 @@ pub fn compare(text: &str, names: Vec<String>, options: &str, listener: &Listene
     let (mut records, mut writer, mut csv) = (Vec::new(), CsvWriter::new(), Vec::new());
     for (index, (puzzle, input)) in inputs.iter().enumerate().take_while(|_| is_wanted.get()) {
         for run in strategies.iter().zip(&comparison.run(puzzle)) {
-            let record = Record::of_run(input.clone(), index + 1, Some(run), &settings);
+            let record = run_record(input.clone(), index + 1, Some(run), &settings);
             writer.write(&mut csv, &record)?;
             records.push(record);
         }

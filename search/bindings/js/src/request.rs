@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use slidewise_core::{Fixture, OptionSpelling, Puzzle, PuzzleReader, ReadOptions, read_puzzle};
 use slidewise_search::{CancelToken, Engine, Event, Input, Setting, Settings};
 use wasm_bindgen::prelude::*;
@@ -50,31 +50,15 @@ pub(crate) fn watched(options: &str, listener: &Listener) -> Result<Settings, Re
     let (mut settings, listener, token) =
         (settings(options)?, listener.clone(), CancelToken::new());
     settings.limits = settings.limits.cancel_token(token.clone()).observer(move |event| {
-        if progress(event).is_some_and(|progress| !listener.hear(&progress.to_string())) {
+        let progress = match event {
+            Event::Note(note) => json!(Event::Note(spelled(note))),
+            other => json!(other),
+        };
+        if !listener.hear(&progress.to_string()) {
             token.cancel();
         }
     });
     Ok(settings)
-}
-
-fn progress(event: &Event) -> Option<Value> {
-    Some(match event {
-        Event::Search(search) => json!({
-            "kind": "search",
-            "lower_bound": search.lower_bound,
-            "expanded": search.expanded,
-            "generated": search.generated,
-            "seconds": search.elapsed.as_secs_f64(),
-        }),
-        Event::Table(table) => {
-            json!({ "kind": "table", "name": table.name, "done": table.done, "total": table.total })
-        }
-        Event::Note(note) => json!({ "kind": "note", "text": spelled(note) }),
-        Event::Improved(best) => {
-            json!({ "kind": "improved", "length": best.length })
-        }
-        _ => return None,
-    })
 }
 
 /// The one puzzle of a text or fixture, and the input that holds it.

@@ -3,8 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use serde_json::to_string;
-use slidewise_core::{Puzzle, Size, Solvability, TilePuzzle};
-use slidewise_search::{Outcome, Scrambler};
+use slidewise_search::frontend::{HintRecord};
+use slidewise_core::{Size, TilePuzzle};
+use slidewise_search::Scrambler;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Answer;
@@ -41,7 +42,7 @@ pub fn trace(text: &str, options: &str, listener: &Listener) -> Answer {
 #[wasm_bindgen]
 pub fn hint(text: &str, options: &str, listener: &Listener) -> Answer {
     let settings = watched(options, listener)?;
-    let record = ENGINE.hint_record(one(text, &settings)?.1, &settings);
+    let record = HintRecord::new(&ENGINE, one(text, &settings)?.1, &settings);
     record.result.as_ref()?;
     Ok(to_string(&record)?)
 }
@@ -49,17 +50,8 @@ pub fn hint(text: &str, options: &str, listener: &Listener) -> Answer {
 #[wasm_bindgen]
 pub fn is_solvable(text: &str, options: &str, listener: &Listener) -> Answer {
     let settings = watched(options, listener)?;
-    let solvable = match one(text, &settings)?.0 {
-        Puzzle::Tiles(puzzle) => puzzle.is_solvable(),
-        Puzzle::Corner(puzzle) => puzzle.is_solvable(),
-        Puzzle::Graph(puzzle) if puzzle.solvability() == Solvability::Solvable => true,
-        puzzle => match ENGINE.solve(&puzzle, &settings.search_options())?.outcome {
-            Outcome::Solved(_) => true,
-            Outcome::Unsolvable => false,
-            Outcome::Stopped(reason) => return Err(format!("undecided, because {reason}").into()),
-        },
-    };
-    Ok(solvable.to_string())
+    let answer = ENGINE.is_solvable(&one(text, &settings)?.0, &settings.search_options())?;
+    Ok(answer.map_err(|reason| format!("undecided, because {reason}"))?.to_string())
 }
 
 /// Without a text, it scrambles tiles of the size that the options give.

@@ -1,9 +1,10 @@
 //! What is known without a search.
 
 use pyo3::prelude::*;
+use slidewise_search::frontend::{VerifyRecord};
 use serde_json::{json, to_string};
 use slidewise_core::{Animation, Fixture, Puzzle};
-use slidewise_search::{Setting, VerifyRecord, cell_labels, cell_numbers};
+use slidewise_search::{Setting, cell_labels, cell_numbers};
 
 use crate::error::{Answer, detached};
 use crate::request::{Request, Text};
@@ -65,7 +66,7 @@ pub(crate) fn positions(
     detached(py, || {
         let record = replay(request, &text, moves)?;
         if record.length().saturating_mul(record.puzzle.size().area()) > MAX_PATH_CELLS {
-            let limit = slidewise_search::format::grouped(MAX_PATH_CELLS as u64);
+            let limit = slidewise_search::frontend::grouped(MAX_PATH_CELLS as u64);
             return Err(format!("the boards along the way have more than {limit} cells").into());
         }
         let mut positions = vec![record.puzzle];

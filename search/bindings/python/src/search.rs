@@ -1,11 +1,10 @@
 //! The calls that search, and answer with records.
 
 use pyo3::prelude::*;
+use slidewise_search::frontend::{CornerClaims, VerifyRecord, HintRecord, ExploreRecord, ShortenRecord, run_record};
 use serde_json::{json, to_string};
 use slidewise_core::{Cell, CornerLayout, CornerPuzzle, Puzzle, Size};
-use slidewise_search::{
-    Comparison, Input, Record, ScrambleError, Scrambler, StopReason, Strategy, VerifyRecord,
-};
+use slidewise_search::{Comparison, Input, Record, ScrambleError, Scrambler, StopReason, Strategy};
 
 use crate::error::{Answer, Failure};
 use crate::heuristic::Heuristic;
@@ -44,7 +43,7 @@ pub(crate) fn corner(
             None => CornerPuzzle::new(size, blanks, layout)?,
         };
         let mut record = solved(Puzzle::from(puzzle).into(), heuristic, caller)?;
-        record.judge_corner(at.is_none().then_some(layout), false);
+        CornerClaims::judge(&mut record, at.is_none().then_some(layout), false);
         Ok(to_string(&record)?)
     })
 }
@@ -89,7 +88,7 @@ pub(crate) fn verify(
 #[pyfunction]
 pub(crate) fn hint(py: Python, request: &Request, text: Text) -> PyResult<String> {
     watched(py, request, |caller| {
-        let record = ENGINE.hint_record(request.puzzle(&text)?.into(), &caller.settings);
+        let record = HintRecord::new(&ENGINE, request.puzzle(&text)?.into(), &caller.settings);
         record.result.as_ref()?;
         Ok(to_string(&record)?)
     })
@@ -98,7 +97,7 @@ pub(crate) fn hint(py: Python, request: &Request, text: Text) -> PyResult<String
 #[pyfunction]
 pub(crate) fn shorten(py: Python, request: &Request, text: Text, moves: &str) -> PyResult<String> {
     watched(py, request, |caller| {
-        Ok(to_string(&ENGINE.shorten_record(request.puzzle(&text)?, moves, &caller.settings)?)?)
+        Ok(to_string(&ShortenRecord::new(&ENGINE, request.puzzle(&text)?, moves, &caller.settings)?)?)
     })
 }
 
@@ -111,7 +110,7 @@ pub(crate) fn explore(
 ) -> PyResult<String> {
     watched(py, request, |caller| {
         let puzzle = request.puzzle_or_solved(text.as_ref())?;
-        Ok(to_string(&ENGINE.explore_record(&puzzle, hardest, &caller.settings)?)?)
+        Ok(to_string(&ExploreRecord::new(&ENGINE, &puzzle, hardest, &caller.settings)?)?)
     })
 }
 
@@ -200,7 +199,7 @@ pub(crate) fn compare(
         {
             count(index);
             for run in strategies.iter().zip(&comparison.run(puzzle)) {
-                records.push(to_string(&Record::of_run(
+                records.push(to_string(&run_record(
                     input.clone(),
                     index + 1,
                     Some(run),

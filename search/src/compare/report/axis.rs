@@ -1,7 +1,7 @@
 //! The scale of one side of a plot.
 
 use crate::compare::statistics::Measure;
-use crate::frontend::format::numbers::grouped;
+use crate::format::numbers::grouped;
 
 const MOST_TICKS: f64 = 7.0;
 

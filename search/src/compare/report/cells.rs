@@ -46,9 +46,8 @@ impl Results {
             _ if gather == Gather::Total => Vec::from_iter(measure.of(&answer.report)),
             _ => answer.values(measure),
         });
-        let values = Vec::from_iter(values);
-        let total = values.iter().sum();
-        let Some(Statistics { mean, median, deviation, most, .. }) = Statistics::of(values) else {
+        let Some(Statistics { total, mean, median, deviation, most, .. }) = Statistics::of(values)
+        else {
             return NOTHING.into();
         };
         if measure == Measure::SearchSeconds && most == 0.0 {

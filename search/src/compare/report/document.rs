@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::frontend::format::table::{self, Align};
-use crate::frontend::format::text::{latex, markdown, plain};
+use crate::format::table::{self, Align};
+use crate::format::text::{latex, markdown, plain};
 
 /// Tables, with a sentence before and notes after. It displays as aligned text.
 ///

@@ -3,7 +3,7 @@
 use super::document::{Document, Table};
 use super::plot::{self, CHARACTER, FONT, NAME, Plot, WIDTH};
 use crate::compare::results::Results;
-use crate::frontend::format::text::markup;
+use crate::format::text::markup;
 
 const MARGIN: f64 = 14.0;
 const LEGEND_ROW: f64 = 21.0;

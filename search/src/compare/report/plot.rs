@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::axis::Axis;
 use crate::compare::statistics::Measure;
-use crate::frontend::format::text::markup;
+use crate::format::text::markup;
 
 pub(super) const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 330.0;

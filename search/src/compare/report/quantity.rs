@@ -1,7 +1,7 @@
 //! Numbers with their units.
 
 use crate::compare::statistics::Measure;
-use crate::frontend::format::numbers::{Units, bytes, grouped, significant};
+use crate::format::numbers::{Units, bytes, grouped, significant};
 
 const TIME: Units = Units(1000.0, &[" ns", " µs", " ms", " s"]);
 /// The ticks of a logarithmic axis are powers of ten.

@@ -1,11 +1,12 @@
 //! What the tables have no place for, in sentences.
 
+use slidewise_algorithms::Outcome;
+
 use crate::compare::fault::Fault;
 use crate::compare::results::{Bounds, Column, Results};
 use crate::compare::statistics::Measure;
 use crate::compare::summary::Summary;
-use crate::frontend::format::numbers::{bytes, counted};
-use slidewise_algorithms::contracts::outcome::Outcome;
+use crate::format::numbers::{bytes, counted};
 
 /// One mistake, such as the wrong goal, can make every answer a fault.
 const MOST_FAULTS: usize = 10;

@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use slidewise_algorithms::Outcome;
+
 use super::cells::{Gather, MARKS, NOTHING};
 use super::document::{Document, Table};
 use crate::compare::results::{Column, Depth, Results};
 use crate::compare::statistics::Measure::{
-    self, BranchingFactor, Expanded, Generated, Length, PeakBytes, PeakStates, SearchSeconds,
+    BranchingFactor, Expanded, Generated, Length, PeakBytes, PeakStates, SearchSeconds,
     StartEstimate,
 };
-use crate::compare::statistics::Statistics;
+use crate::compare::statistics::{Measure, Statistics};
 use crate::compare::summary::Summary;
-use crate::frontend::format::numbers::{grouped, significant};
-use slidewise_algorithms::contracts::outcome::Outcome;
+use crate::format::numbers::{grouped, significant};
 
 /// A column of a table that has a row for each strategy.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::frontend::format::numbers::bytes;
+use crate::format::numbers::bytes;
 
 /// Why a checkpoint cannot be used. A file that is refused is left as it was.
 #[derive(Debug, thiserror::Error)]

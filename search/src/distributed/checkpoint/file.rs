@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use slidewise_algorithms::platform::files;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::CheckpointError;
-use slidewise_algorithms::platform::files;
 
 const MAGIC: &str = "slidewise checkpoint ";
 const VERSION: u32 = 1;

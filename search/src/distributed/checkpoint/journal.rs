@@ -4,19 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::tuned::ida::schedule::{Progress, Schedule};
+use slidewise_algorithms::{Limits, Report, Ties};
 use slidewise_core::{Moves, Puzzle};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::error::CheckpointError;
 use super::stored::StoredReport;
-use crate::engine::hooks::{Guidance, Journal, JournalEntry};
+use crate::engine::hooks::{Journal, JournalEntry, TableChoice};
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::outcome::Report;
-use slidewise_algorithms::platform::threads::lock;
-use slidewise_algorithms::storage::open::entry::Ties;
-use slidewise_algorithms::tuned::ida::schedule::{Progress, Schedule};
 
 #[derive(Debug)]
 pub(super) struct CheckpointState(Mutex<Contents>);
@@ -33,7 +31,7 @@ struct Contents {
 #[derive(Debug, Serialize, Deserialize)]
 struct Unfinished {
     #[serde(flatten)]
-    guidance: Guidance,
+    choice: TableChoice,
     iteration: Progress,
     /// Where newer progress can be read. Reading it only when saving keeps the search's cost nil.
     #[serde(skip)]
@@ -123,15 +121,15 @@ impl JournalEntry for Entry<'_> {
         stored.into_report(self.puzzle)
     }
 
-    fn progress(&self) -> Option<(Guidance, Progress)> {
+    fn progress(&self) -> Option<(TableChoice, Progress)> {
         let contents = lock(&self.state.0);
-        let Unfinished { guidance, iteration, schedule } = contents.unfinished.get(&self.key)?;
-        Some((*guidance, schedule.as_ref().map_or_else(|| iteration.clone(), |s| s.progress())))
+        let Unfinished { choice, iteration, schedule } = contents.unfinished.get(&self.key)?;
+        Some((*choice, schedule.as_ref().map_or_else(|| iteration.clone(), |s| s.progress())))
     }
 
-    fn follow(&self, guidance: Guidance, schedule: Arc<Schedule>) {
+    fn follow(&self, choice: TableChoice, schedule: Arc<Schedule>) {
         let unfinished =
-            Unfinished { guidance, iteration: schedule.progress(), schedule: Some(schedule) };
+            Unfinished { choice, iteration: schedule.progress(), schedule: Some(schedule) };
         lock(&self.state.0).unfinished.insert(self.key.clone(), unfinished);
     }
 

@@ -13,14 +13,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use slidewise_algorithms::Event;
+use slidewise_algorithms::platform::files::{self, FileLock};
 use slidewise_core::Puzzle;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::distributed::checkpoint::error::CheckpointError;
 use crate::distributed::checkpoint::journal::CheckpointState;
 use crate::engine::options::Options;
-use slidewise_algorithms::contracts::event::Event;
-use slidewise_algorithms::platform::files::{self, FileLock};
 
 /// Saving more often than this would only wear the disk.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);

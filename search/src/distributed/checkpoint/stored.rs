@@ -3,12 +3,8 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use slidewise_algorithms::{Cost, Guarantee, Outcome, Report, Solution, Stats, StopReason};
 use slidewise_core::{Metric, MoveStyle, Moves, Puzzle};
-
-use slidewise_algorithms::contracts::outcome::{
-    Guarantee, Outcome, Report, Solution, Stats, StopReason,
-};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// This is part of the checkpoint format, which is why it does not follow `Report` by itself.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,27 +1,27 @@
 //! Rank 0's side: asking the other ranks, and waiting for their answers.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use slidewise_core::{Moves, Puzzle, TilePuzzle};
-
-use super::error::ClusterError;
-use super::message::{Message, Reply, Request, VERSION};
-use super::outbox::{Inbox, Outbox};
-use super::team::Ranks;
-use crate::engine::hooks::{Guidance, Remote};
-use crate::engine::plan::Plan;
-use crate::puzzles::tiles::space::TileMove;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{Outcome, Report, StopReason};
 use slidewise_algorithms::platform::threads::{lock, wait_for};
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::tuned::external::site::Team;
 use slidewise_algorithms::tuned::ida::schedule::Findings;
 use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
+use slidewise_algorithms::{Monitor, Outcome, Report, StopReason};
+use slidewise_core::{Moves, Puzzle, TilePuzzle};
+
+use super::error::ClusterError;
+use super::message::{Message, Reply, Request, VERSION};
+use super::outbox::{Inbox, Outbox};
+use super::ranks::Ranks;
+use crate::engine::hooks::{Remote, TableChoice};
+use crate::engine::plan::Plan;
+use crate::puzzles::tiles::space::TileMove;
 
 /// How often a waiting thread looks whether its answer is still wanted.
 const LOOK_INTERVAL: Duration = Duration::from_millis(10);
@@ -138,7 +138,7 @@ impl Remote for Leader {
     fn assist(
         &self,
         worker: usize,
-        (puzzle, plan, guidance): (&TilePuzzle, Plan, Guidance),
+        (puzzle, plan, choice): (&TilePuzzle, Plan, TableChoice),
         monitor: &Monitor,
         assignment: Assignment<TileMove>,
         give_up: &GiveUp,
@@ -147,7 +147,7 @@ impl Remote for Leader {
             worker,
             plan,
             monitor,
-            Request::Assist(puzzle.clone(), guidance, assignment),
+            Request::Assist(puzzle.clone(), choice, assignment),
             give_up,
         );
         let findings = match reply {

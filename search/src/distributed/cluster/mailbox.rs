@@ -4,21 +4,21 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use slidewise_algorithms::contracts::outcome::StopReason;
+use slidewise_algorithms::StopReason;
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::sorted::error::Failure;
 
 /// How often a waiting thread looks at its limits.
 const LOOK_INTERVAL: Duration = Duration::from_millis(10);
-/// A letter ends in the number of its search and one of these bytes, as no JSON does.
+/// A packet ends in the number of its search and one of these bytes, as no JSON does.
 const PARCEL: u8 = 0;
 const FAREWELL: u8 = 1;
 
 /// A parcel, or why its sender has left the search.
-pub(super) type Letter = Result<Vec<u8>, Failure>;
+pub(super) type Packet = Result<Vec<u8>, Failure>;
 
-pub(super) fn seal(search: u64, letter: Letter) -> Vec<u8> {
-    let (mut bytes, kind) = match letter {
+pub(super) fn encode(search: u64, packet: Packet) -> Vec<u8> {
+    let (mut bytes, kind) = match packet {
         Ok(parcel) => (parcel, PARCEL),
         Err(failure) => (serde_json::to_vec(&failure).unwrap_or_default(), FAREWELL),
     };
@@ -27,62 +27,62 @@ pub(super) fn seal(search: u64, letter: Letter) -> Vec<u8> {
     bytes
 }
 
-/// Letters that have arrived. One may come before this rank has heard of its search.
+/// Packets that have arrived. One may come before this rank has heard of its search.
 #[derive(Debug, Default)]
 pub(super) struct Mailbox {
-    letters: Mutex<Letters>,
+    packets: Mutex<Packets>,
     arrived: Condvar,
 }
 
 #[derive(Debug, Default)]
-struct Letters {
+struct Packets {
     /// By search and sender.
-    waiting: BTreeMap<(u64, usize), VecDeque<Letter>>,
+    waiting: BTreeMap<(u64, usize), VecDeque<Packet>>,
     /// Searches follow each other with rising numbers, and those below this are over.
     first_open: u64,
 }
 
 impl Mailbox {
-    /// Keeps a message that is a letter, and hands any other back.
+    /// Keeps a message that is a packet, and hands any other back.
     pub(super) fn deliver(&self, sender: usize, mut bytes: Vec<u8>) -> Option<Vec<u8>> {
         let Some(&[search @ .., kind @ (PARCEL | FAREWELL)]) = bytes.last_chunk::<9>() else {
             return Some(bytes);
         };
         bytes.truncate(bytes.len() - 9);
-        let letter = match kind {
+        let packet = match kind {
             PARCEL => Ok(bytes),
             _ => Err(serde_json::from_slice(&bytes).unwrap_or(StopReason::Cancelled.into())),
         };
-        let (search, mut letters) = (u64::from_le_bytes(search), lock(&self.letters));
-        if search >= letters.first_open {
-            letters.waiting.entry((search, sender)).or_default().push_back(letter);
+        let (search, mut packets) = (u64::from_le_bytes(search), lock(&self.packets));
+        if search >= packets.first_open {
+            packets.waiting.entry((search, sender)).or_default().push_back(packet);
             self.arrived.notify_all();
         }
         None
     }
 
-    /// Waits for the next letter from a rank, or until `poll` fails.
+    /// Waits for the next packet from a rank, or until `poll` fails.
     pub(super) fn take(
         &self,
         search: u64,
         sender: usize,
         poll: &dyn Fn() -> Result<(), StopReason>,
-    ) -> Letter {
+    ) -> Packet {
         loop {
-            let mut letters = lock(&self.letters);
-            let waiting = letters.waiting.get_mut(&(search, sender));
-            if let Some(letter) = waiting.and_then(VecDeque::pop_front) {
-                return letter;
+            let mut packets = lock(&self.packets);
+            let waiting = packets.waiting.get_mut(&(search, sender));
+            if let Some(packet) = waiting.and_then(VecDeque::pop_front) {
+                return packet;
             }
-            let waited = self.arrived.wait_timeout(letters, LOOK_INTERVAL);
+            let waited = self.arrived.wait_timeout(packets, LOOK_INTERVAL);
             drop(waited.unwrap_or_else(PoisonError::into_inner));
             poll()?;
         }
     }
 
     pub(super) fn close(&self, search: u64) {
-        let letters = &mut *lock(&self.letters);
-        letters.first_open = letters.first_open.max(search + 1);
-        letters.waiting.retain(|&(other, _), _| other > search);
+        let packets = &mut *lock(&self.packets);
+        packets.first_open = packets.first_open.max(search + 1);
+        packets.waiting.retain(|&(other, _), _| other > search);
     }
 }

@@ -1,15 +1,15 @@
 //! What the ranks say to each other. They all run the same version, so this is no stored format.
 
 use serde::{Deserialize, Serialize};
+use slidewise_algorithms::StopReason;
+use slidewise_algorithms::tuned::ida::schedule::Findings;
+use slidewise_algorithms::tuned::ida::sharing::Assignment;
 use slidewise_core::{Puzzle, TilePuzzle};
 
 use crate::distributed::checkpoint::stored::StoredReport;
-use crate::engine::hooks::Guidance;
+use crate::engine::hooks::TableChoice;
 use crate::engine::plan::Plan;
 use crate::puzzles::tiles::space::TileMove;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::tuned::ida::schedule::Findings;
-use slidewise_algorithms::tuned::ida::sharing::Assignment;
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -44,7 +44,7 @@ pub(super) enum Message {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Request {
     Solve(Puzzle),
-    Assist(TilePuzzle, Guidance, Assignment<TileMove>),
+    Assist(TilePuzzle, TableChoice, Assignment<TileMove>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

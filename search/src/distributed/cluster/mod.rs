@@ -12,7 +12,7 @@ pub(crate) mod leader;
 pub(crate) mod mailbox;
 pub(crate) mod message;
 pub(crate) mod outbox;
-pub(crate) mod team;
+pub(crate) mod ranks;
 pub(crate) mod worker;
 
 use std::sync::Arc;

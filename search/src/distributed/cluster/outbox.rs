@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, Source};
+use slidewise_algorithms::platform::memory::SHARING_PROCESSES;
 
 use super::error::ClusterError;
-use super::mailbox::{Letter, Mailbox, seal};
+use super::mailbox::{Mailbox, Packet, encode};
 use super::message::Message;
-use slidewise_algorithms::platform::memory::SHARING_PROCESSES;
 
 /// MPI's own waiting spins, which would take a core from the search. So the thread sleeps between
 /// looks, briefly after a message, when another is likely, and then longer.
@@ -37,14 +37,14 @@ impl Outbox {
         let ((outbox, outgoing), (incoming, inbox), (started, start)) =
             (channel(), channel(), channel());
         let mailbox = Arc::<Mailbox>::default();
-        let letters = Arc::clone(&mailbox);
+        let packets = Arc::clone(&mailbox);
         let thread = std::thread::Builder::new().spawn(move || {
             if let Some((universe, _)) = mpi::initialize_with_threading(mpi::Threading::Funneled) {
                 let world = universe.world();
                 let on_this_machine = world.split_shared(world.rank()).size();
                 SHARING_PROCESSES.store(on_this_machine as u64, Ordering::Relaxed);
                 started.send((world.rank() as usize, world.size() as usize)).ok();
-                carry(&world, &outgoing, &incoming, &letters);
+                carry(&world, &outgoing, &incoming, &packets);
             }
         });
         let thread = Some(thread.or(Err(ClusterError::Start))?);
@@ -56,8 +56,8 @@ impl Outbox {
         self.send_bytes(rank, serde_json::to_vec(message).expect("a message is plain data"));
     }
 
-    pub(super) fn post(&self, rank: usize, search: u64, letter: Letter) {
-        self.send_bytes(rank, seal(search, letter));
+    pub(super) fn post(&self, rank: usize, search: u64, packet: Packet) {
+        self.send_bytes(rank, encode(search, packet));
     }
 
     fn send_bytes(&self, rank: usize, bytes: Vec<u8>) {

@@ -4,22 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::thread::ScopedJoinHandle;
 
-use slidewise_core::{Puzzle, TilePuzzle};
-
-use super::message::{Message, Reply, Request, VERSION};
-use super::outbox::{Inbox, Outbox};
-use super::team::Ranks;
-use crate::distributed::checkpoint::stored::StoredReport;
-use crate::distributed::large::{Outlet, Role};
-use crate::engine::Engine;
-use crate::engine::families::escalation::Escalation;
-use crate::engine::hooks::Guidance;
-use crate::engine::job::{Bounded, Job};
-use crate::engine::options::Options;
-use crate::engine::plan::Plan;
-use crate::puzzles::tiles::space::TileMove;
-use slidewise_algorithms::contracts::limits::{CancelToken, Limits};
-use slidewise_algorithms::contracts::outcome::StopReason;
 use slidewise_algorithms::contracts::workers::{Worker, WorkerPool};
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::sorted::error::Failure;
@@ -27,6 +11,22 @@ use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::ida::schedule::Findings;
 use slidewise_algorithms::tuned::ida::sharing::Assignment;
 use slidewise_algorithms::tuned::ida::subtrees::Work;
+use slidewise_algorithms::{CancelToken, Limits, StopReason};
+use slidewise_core::{Puzzle, TilePuzzle};
+
+use super::message::{Message, Reply, Request, VERSION};
+use super::outbox::{Inbox, Outbox};
+use super::ranks::Ranks;
+use crate::distributed::checkpoint::stored::StoredReport;
+use crate::engine::Engine;
+use crate::engine::escalation::Tiers;
+use crate::engine::external::{ExternalMemory, Role};
+use crate::engine::families::tile_tiers::TileTiers;
+use crate::engine::hooks::TableChoice;
+use crate::engine::job::{Bounded, Job};
+use crate::engine::options::Options;
+use crate::engine::plan::Plan;
+use crate::puzzles::tiles::space::TileMove;
 
 /// A board that takes more expansions than this, about a second's, goes back to the leader, who
 /// can share it out and keep a checkpoint of it.
@@ -83,10 +83,10 @@ fn join(
     // The leader shows the notes, and keeps the time.
     let monitor = &engine.resources.monitor(&options.limits.clone().for_a_helper());
     let mut team = Ranks { outbox, search, monitor, failure: None };
-    let outlet = Outlet::new(puzzle, plan, options, Role::Member(&team));
-    let job = Job { outlet: Some(&outlet), ..Job::new(&engine.resources, plan, monitor) };
+    let external = ExternalMemory::new(puzzle, plan, options, Role::Member(&team));
+    let job = Job { external: Some(&external), ..Job::new(&engine.resources, plan, monitor) };
     let stopped = job.solve(puzzle).err().map(Failure::Stopped);
-    team.failure = outlet.failure.into_inner().or(stopped);
+    team.failure = external.failure.into_inner().or(stopped);
 }
 
 fn answer(engine: &Engine, plan: Plan, request: Request, limits: &Limits) -> Reply {
@@ -106,15 +106,15 @@ fn answer(engine: &Engine, plan: Plan, request: Request, limits: &Limits) -> Rep
                 u64::MAX
             };
             let options = Options::new();
-            let outlet = Outlet::new(&puzzle, plan, &options, Role::Assistant);
-            let job = Job { outlet: (!plan.fast).then_some(&outlet), ..job };
+            let external = ExternalMemory::new(&puzzle, plan, &options, Role::Assistant);
+            let job = Job { external: (!plan.fast).then_some(&external), ..job };
             match monitor.attempt(budget, || job.solve(&puzzle)).transpose() {
                 Some(result) => Reply::Report(StoredReport::new(&puzzle, &monitor.report(result))),
                 None => Reply::TooHard,
             }
         }
-        Request::Assist(puzzle, guidance, assignment) => {
-            let findings = assist(&puzzle, &job, guidance, assignment);
+        Request::Assist(puzzle, choice, assignment) => {
+            let findings = assist(&puzzle, &job, choice, assignment);
             let stats = monitor.stats();
             Reply::Findings { findings, expanded: stats.expanded, generated: stats.generated }
         }
@@ -125,12 +125,12 @@ fn answer(engine: &Engine, plan: Plan, request: Request, limits: &Limits) -> Rep
 fn assist(
     puzzle: &TilePuzzle,
     job: &Job,
-    Guidance { strength, partitions }: Guidance,
+    TableChoice { tier, partitions }: TableChoice,
     assignment: Assignment<TileMove>,
 ) -> Result<Findings<TileMove>, StopReason> {
-    let escalation = Escalation::new(puzzle, job, Chosen::IdaStar.profile(), strength);
-    let tables = escalation.tables(strength)?;
-    let mut encoding = escalation.encoding(strength, &tables);
+    let tiers = TileTiers::new(puzzle, job, Chosen::IdaStar.profile(), tier);
+    let tables = tier.map_or(Ok(None), |tier| tiers.tables(&tier))?;
+    let mut encoding = tiers.encoding(&tables);
     encoding.pair = partitions.unwrap_or(encoding.pair);
     encoding.run(Bounded(Work::Assigned(assignment), job.monitor))?.ok_or(StopReason::Cancelled)
 }

@@ -1,69 +1,69 @@
 //! Choosing the search for a block puzzle.
 
-use slidewise_core::{BlockPuzzle, Moves};
-
-use crate::distributed::large::{Ending, Large, Outlet, Role};
-use crate::engine::job::Job;
-use crate::puzzles::blocks::crowd::Crowd;
-use crate::puzzles::blocks::encode::{BlockTask, with_heuristic, with_space};
-use crate::puzzles::blocks::layout::{CellSet, Layout};
-use crate::puzzles::blocks::neighbours::Guided;
-use crate::puzzles::table::Basic;
-use slidewise_algorithms::bidirectional::BidirectionalBfs;
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::outcome::{SearchResult, Solution, StopReason};
-use slidewise_algorithms::contracts::solver::Solver;
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::external::search::{Mode, Verdict};
 use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::{BidirectionalBfs, Heuristic, SearchResult, Solver, StopReason};
+use slidewise_core::{BlockPuzzle, Moves};
+
+use crate::engine::external::{Ending, ExternalMemory, LargeSearch, Role};
+use crate::engine::job::Job;
+use crate::puzzles::blocks::crowd::Crowd;
+use crate::puzzles::blocks::encode::{Packing, in_block_space, with_heuristic};
+use crate::puzzles::blocks::layout::{CellSet, Layout};
+use crate::puzzles::blocks::neighbours::Guided;
+use crate::puzzles::table::Basic;
 
 /// A table with no more entries takes about as long as finding out that a search is large.
 const CHEAP_TABLE: usize = 1 << 21;
 
 pub(crate) fn solve(puzzle: &BlockPuzzle, job: &Job) -> SearchResult<Moves> {
-    with_space(puzzle, job.plan.metric, true, job.monitor, *job)
+    let packing = Packing::new(puzzle, job.plan.metric, true, job.monitor)?;
+    in_block_space!(packing, |space, start| solve_in(space, start, job))
 }
 
-impl BlockTask for Job<'_> {
-    type Output = Option<Solution<Moves>>;
-
-    fn run<S: Guided>(self, space: &S, start: &S::State) -> SearchResult<Moves> {
-        let (layout, heuristic) = (space.layout(), self.plan.basic_heuristic());
-        let algorithm = match (self.plan.algorithm.chosen(), heuristic) {
-            (Some(chosen), _) => chosen,
-            (None, _) if layout.has_unreachable_target() => {
-                self.monitor.record_strategy("unreachable target");
-                return Ok(None);
-            }
-            (None, Basic::Zero) => Chosen::Bidirectional,
-            (None, Basic::Best) if !is_roomy(layout) => Chosen::Bidirectional,
-            (None, _) => Chosen::AStar,
-        };
-        let heuristic = if algorithm.profile().informed { heuristic } else { Basic::Zero };
-        let is_auto = self.plan.algorithm.chosen().is_none();
-        let is_called_in = self.outlet.is_some_and(|outlet| matches!(outlet.role, Role::Member(_)));
-        if !is_auto || algorithm == Chosen::AStar && !is_called_in {
-            match with_heuristic(space, start, heuristic, self.search(algorithm)) {
-                // Layers can go on where A* has run out of memory.
-                Err(StopReason::Memory) if is_auto && self.outlet.is_some_and(Outlet::is_open) => {}
-                result => return result,
-            }
+fn solve_in<S: Guided>(space: &S, start: &S::State, job: &Job) -> SearchResult<Moves> {
+    let (layout, heuristic) = (space.layout(), job.plan.basic_heuristic());
+    let algorithm = match (job.plan.algorithm.chosen(), heuristic) {
+        (Some(chosen), _) => chosen,
+        (None, _) if layout.has_unreachable_target() => {
+            job.monitor.record_strategy("unreachable target");
+            return Ok(None);
         }
-        self.monitor.record_strategy(Chosen::Bidirectional.name());
-        let large = Large { space, start, monitor: self.monitor, outlet: self.outlet };
-        let crowd = || Crowd::new(layout).filter(|_| self.plan.basic_heuristic() == Basic::Best);
-        let found = large
-            .solve(&|| BidirectionalBfs::new().search(space, start, self.monitor), &|team| {
-                search_large(&large, crowd(), team)
-            })?;
-        let decode = |moves: Vec<_>| Moves::Blocks(space.steps(&layout.puzzle, &moves));
-        Ok(found.map(|solution| solution.map(decode)))
+        (None, Basic::Zero) => Chosen::Bidirectional,
+        (None, Basic::Best) if !is_roomy(layout) => Chosen::Bidirectional,
+        (None, _) => Chosen::AStar,
+    };
+    let heuristic = if algorithm.profile().informed { heuristic } else { Basic::Zero };
+    let is_auto = job.plan.algorithm.chosen().is_none();
+    let is_called_in =
+        job.external.is_some_and(|external| matches!(external.role, Role::Member(_)));
+    if !is_auto || algorithm == Chosen::AStar && !is_called_in {
+        match with_heuristic(space, start, heuristic, job.search(algorithm)) {
+            // Layers can go on where A* has run out of memory.
+            Err(StopReason::Memory)
+                if is_auto && job.external.is_some_and(ExternalMemory::is_available) => {}
+            result => return result,
+        }
     }
+    job.monitor.record_strategy(Chosen::Bidirectional.name());
+    let large = LargeSearch { space, start, monitor: job.monitor, external: job.external };
+    let crowd = || Crowd::new(layout).filter(|_| job.plan.basic_heuristic() == Basic::Best);
+    let found = large
+        .solve(&|| BidirectionalBfs::new().search(space, start, job.monitor), &|team| {
+            search_large(&large, crowd(), team)
+        })?;
+    let decode = |moves: Vec<_>| Moves::Blocks(space.steps(&layout.puzzle, &moves));
+    Ok(found.map(|solution| solution.map(decode)))
 }
 
 /// Searches from both ends if the goals are few, and else with the crowd's bound if there is one.
-fn search_large<S: Guided>(large: &Large<S>, crowd: Option<Crowd>, team: &dyn Team) -> Ending<S> {
-    let (&Large { space, start, monitor, .. }, goals) = (large, large.goals()?);
+fn search_large<S: Guided>(
+    large: &LargeSearch<S>,
+    crowd: Option<Crowd>,
+    team: &dyn Team,
+) -> Ending<S> {
+    let (&LargeSearch { space, start, monitor, .. }, goals) = (large, large.goals()?);
     let Some(crowd) = crowd.filter(|_| goals.is_none()) else {
         return large.blind(goals.as_deref(), u64::MAX, team);
     };

@@ -1,5 +1,8 @@
 //! Choosing the search for a corner puzzle.
 
+use slidewise_algorithms::shared::problem::Profile;
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::{Heuristic, SearchResult, Solution};
 use slidewise_core::{CornerPuzzle, Moves};
 
 use crate::engine::job::Job;
@@ -8,10 +11,6 @@ use crate::puzzles::corner::construct::construct;
 use crate::puzzles::corner::encode::{encode, unpacked};
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::Basic;
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::outcome::{SearchResult, Solution};
-use slidewise_algorithms::shared::problem::Profile;
-use slidewise_algorithms::table::Chosen;
 
 /// With more blanks, one state has so many moves that a search could not keep to its limits.
 const MAX_BLANKS: usize = 1000;

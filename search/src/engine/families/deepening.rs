@@ -3,30 +3,30 @@
 
 use std::sync::Mutex;
 
-use slidewise_core::{Moves, TilePuzzle};
-
-use super::escalation::Escalation;
-use super::partition_trial::{Trials, first_pair};
-use crate::engine::hooks::{Guidance, JournalEntry, Strength};
-use crate::engine::job::Job;
-use crate::puzzles::tiles::additive::views::Pair;
-use crate::puzzles::tiles::encode::Encoding;
-use slidewise_algorithms::contracts::outcome::{SearchResult, Solution, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::ida::iteration::next_size;
 use slidewise_algorithms::tuned::ida::schedule::Progress;
 use slidewise_algorithms::tuned::ida::sharing::{GiveUp, Sharing};
+use slidewise_algorithms::{Cost, SearchResult, Solution, StopReason};
+use slidewise_core::{Moves, TilePuzzle};
+
+use super::partition_trial::{Trials, first_pair};
+use super::tile_tiers::TileTiers;
+use crate::engine::hooks::{JournalEntry, TableChoice};
+use crate::engine::job::Job;
+use crate::puzzles::tiles::additive::views::Pair;
+use crate::puzzles::tiles::encode::Encoding;
+use crate::puzzles::tiles::tier::Tier;
 
 /// Trials of partitions get one part in so many of the iteration that they are for.
 const TRIAL_SHARE: u64 = 12;
 
-/// Given that no solution is shorter than a bound, it may find one of that length.
+/// A quick search for a solution whose length is the bound, below which there is proved to be none.
 pub(crate) type Shortcut<'a> = dyn FnMut(Cost) -> Result<Option<Moves>, StopReason> + Send + 'a;
 
 /// Why the search was halted before an iteration.
-enum News {
+enum Interruption {
     Solution(Moves),
     Pair(Pair),
 }
@@ -35,13 +35,13 @@ enum News {
 struct State<'a> {
     shortcut: &'a mut Shortcut<'a>,
     trials: Trials,
-    /// Where a run with this guidance may begin. Other tables start again, which is a small part
+    /// Where a run with this choice of tables may begin. Other tables start again, which is a small part
     /// of the iteration that called for them.
-    resume: Option<(Guidance, Progress)>,
-    news: Option<News>,
+    resume: Option<(TableChoice, Progress)>,
+    interruption: Option<Interruption>,
 }
 
-/// Searches with ever stronger tables. It goes on from a checkpoint, and other processes help.
+/// Searches with ever stronger tables, from the checkpoint and with other processes if there are any.
 pub(crate) fn solve<'a>(
     puzzle: &TilePuzzle,
     algorithm: Chosen,
@@ -50,10 +50,12 @@ pub(crate) fn solve<'a>(
 ) -> SearchResult<Moves> {
     let resume = job.hooks.journal.and_then(JournalEntry::progress);
     resume.iter().for_each(|(_, progress)| job.monitor.prove_at_least(progress.bound));
-    let lowest = resume.as_ref().map_or(Strength::Tableless, |(guidance, _)| guidance.strength);
-    let state = &Mutex::new(State { shortcut, trials: Trials::default(), resume, news: None });
-    Escalation::new(puzzle, job, algorithm.profile(), lowest).run(|strength, mut encoding| {
-        let resume = || lock(state).resume.clone().filter(|(saved, _)| saved.strength == strength);
+    let lowest = resume.as_ref().and_then(|(choice, _)| choice.tier);
+    let state =
+        &Mutex::new(State { shortcut, trials: Trials::default(), resume, interruption: None });
+    TileTiers::new(puzzle, job, algorithm.profile(), lowest).run(|mut encoding| {
+        let tier = encoding.tables.map(|(tier, _)| tier);
+        let resume = || lock(state).resume.clone().filter(|(saved, _)| saved.tier == tier);
         let is_valid = |pair: &Pair| pair.iter().all(|&n| n < encoding.partitions());
         encoding.pair = match resume().and_then(|(saved, _)| saved.partitions).filter(is_valid) {
             Some(pair) => pair,
@@ -61,12 +63,12 @@ pub(crate) fn solve<'a>(
         };
         loop {
             let progress = resume().map(|(_, progress)| progress);
-            let result = run(encoding, (algorithm, strength), progress, job, state);
-            let news = lock(state).news.take();
-            match news {
+            let result = run(encoding, algorithm, progress, job, state);
+            let interruption = lock(state).interruption.take();
+            match interruption {
                 None => return result,
-                Some(News::Pair(pair)) => encoding.pair = pair,
-                Some(News::Solution(moves)) => {
+                Some(Interruption::Pair(pair)) => encoding.pair = pair,
+                Some(Interruption::Solution(moves)) => {
                     let length = moves.count(job.plan.metric) as Cost;
                     return Ok(Some(Solution::optimal(moves, length)));
                 }
@@ -75,44 +77,45 @@ pub(crate) fn solve<'a>(
     })
 }
 
-/// Searches with one pair of partitions, to the end or until there is news.
+/// Searches with one pair of partitions, to the end or until it is interrupted.
 fn run(
     encoding: Encoding,
-    (algorithm, strength): (Chosen, Strength),
+    algorithm: Chosen,
     resume: Option<Progress>,
     job: &Job,
     state: &Mutex<State>,
 ) -> SearchResult<Moves> {
     let Job { hooks, monitor, plan, .. } = *job;
-    let guidance = Guidance { strength, partitions: Some(encoding.pair) };
+    let tier = encoding.tables.map(|(tier, _)| tier);
+    let choice = TableChoice { tier, partitions: Some(encoding.pair) };
     let resumed_bound = resume.as_ref().map(|progress| progress.bound);
     let before_iteration = &|bound: Cost, sizes: [u64; 2]| {
-        // An iteration that is resumed has had its turn.
+        // The shortcut and the trials ran before the checkpoint of this iteration was saved.
         if resumed_bound == Some(bound) {
             return Ok(());
         }
         let state = &mut *lock(state);
         let resume_with = |pair| {
-            Some((Guidance { strength, partitions: Some(pair) }, Progress::before(bound, sizes)))
+            Some((TableChoice { tier, partitions: Some(pair) }, Progress::before(bound, sizes)))
         };
-        state.news = (state.shortcut)(bound)?.map(News::Solution);
-        if state.news.is_none() {
+        state.interruption = (state.shortcut)(bound)?.map(Interruption::Solution);
+        if state.interruption.is_none() {
             state.resume = resume_with(encoding.pair);
-            if strength == Strength::Large && monitor.would_end_attempt(next_size(sizes)) {
+            if tier == Some(Tier::Large) && monitor.would_end_attempt(next_size(sizes)) {
                 return Err(StopReason::Nodes);
             }
             let budget = next_size(sizes) / TRIAL_SHARE;
             let pair = state.trials.better_pair(encoding, bound, budget, monitor)?;
             state.resume = resume_with(pair);
-            state.news = (pair != encoding.pair).then_some(News::Pair(pair));
+            state.interruption = (pair != encoding.pair).then_some(Interruption::Pair(pair));
         }
-        // The news takes the place of this reason.
-        state.news.as_ref().map_or(Ok(()), |_| Err(StopReason::Cancelled))
+        // The interruption takes the place of this reason.
+        state.interruption.as_ref().map_or(Ok(()), |_| Err(StopReason::Cancelled))
     };
-    let record = hooks.journal.map(|journal| move |schedule| journal.follow(guidance, schedule));
+    let record = hooks.journal.map(|journal| move |schedule| journal.follow(choice, schedule));
     let delegate = hooks.remote.map(|remote| {
         move |worker, units, give_up: &GiveUp| {
-            remote.assist(worker, (encoding.puzzle, plan, guidance), monitor, units, give_up)
+            remote.assist(worker, (encoding.puzzle, plan, choice), monitor, units, give_up)
         }
     });
     let mut task = job.search(algorithm);

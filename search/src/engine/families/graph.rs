@@ -4,26 +4,23 @@
 //! the tables that are at hand, and gets better ones once the searches for this goal have taken
 //! a fair part of the time that this would.
 
-use std::sync::{Mutex, TryLockError};
-
-use rustc_hash::FxHashMap;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::storage::tables::cache::Availability;
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::{Monitor, SearchResult, StopReason};
 use slidewise_core::{Family, GraphPuzzle, Moves, Solvability};
 
+use crate::engine::escalation::Tiers;
 use crate::engine::job::Job;
 use crate::engine::plan::Plan;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::graph::bound::GraphBound;
-use crate::puzzles::graph::encode::{WithBound, with_space};
+use crate::puzzles::graph::encode::encode;
 use crate::puzzles::graph::model::Model;
 use crate::puzzles::graph::space::GraphMove;
 use crate::puzzles::graph::tables::{Budget, Selection, Table};
 use crate::puzzles::table::{Basic, HeuristicKind};
 use crate::puzzles::task::Task;
-use slidewise_algorithms::contracts::memory::Evict;
-use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
-use slidewise_algorithms::platform::threads::{lock, wait_for};
-use slidewise_algorithms::storage::tables::cache::Availability;
-use slidewise_algorithms::table::Chosen;
 
 /// The time of one expansion, roughly.
 const NANOS_PER_NODE: u64 = 1000;
@@ -33,22 +30,6 @@ const EXPECTED_REUSE: u64 = 8;
 const NODES_BEFORE_LOADING: u64 = 200;
 /// The goals whose work is remembered.
 const MOST_GOALS: usize = 1000;
-
-/// The expansions that were made for want of some tables, by the name of the first.
-#[derive(Default)]
-struct Spent(Mutex<FxHashMap<String, u64>>);
-
-impl Evict for Spent {
-    fn evict(&self) {}
-}
-
-/// Held while tables are made ready, so that the puzzles of a batch do not each build them.
-#[derive(Default)]
-struct Preparing(Mutex<()>);
-
-impl Evict for Preparing {
-    fn evict(&self) {}
-}
 
 pub(crate) fn check(puzzle: &GraphPuzzle, plan: &Plan) -> Result<(), RequestError> {
     let (heuristic, family) = (plan.heuristic, Family::Graph);
@@ -78,7 +59,10 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
     match heuristic {
         _ if !algorithm.profile().informed => search.run(Basic::Zero, &[]),
         HeuristicKind::Auto if algorithm.profile().same_moves_with_any_heuristic => {
-            search.escalate()
+            let tiers = search.tiers();
+            let best_ready = tiers.iter().rposition(|tier| search.build_nodes(tier) == 0);
+            let better = &tiers[best_ready.unwrap_or(0)..];
+            search.escalate(Vec::new(), better, |tables| search.run(Basic::Best, tables))
         }
         HeuristicKind::Auto if puzzle.is_solved() => search.run(Basic::Best, &[]),
         HeuristicKind::Auto | HeuristicKind::Pdb => search.run(
@@ -104,7 +88,7 @@ pub(crate) fn with_heuristic<T: Task<GraphMove>>(
         _ => (job.plan.basic_heuristic(), Selection::default()),
     };
     let tables = search.tables(&selection)?;
-    Ok(with_space(model, WithBound(&GraphBound::new(model, kind, &tables, false), task)))
+    Ok(encode(model, &GraphBound::new(model, kind, &tables, false), task))
 }
 
 /// The best tables that are ready without being built, for a search that comes after `solve`.
@@ -129,24 +113,7 @@ impl GraphSearch<'_> {
             self.job.monitor.record_strategy("pdb");
             return Ok(None);
         }
-        with_space(self.model, WithBound(&bound, self.job.search(self.algorithm)))
-    }
-
-    fn tables(&self, selection: &Selection) -> Result<Vec<Table>, StopReason> {
-        let Job { resources, monitor, .. } = self.job;
-        if selection.is_empty() {
-            return Ok(Vec::new());
-        }
-        let preparing = resources.cache::<Preparing>();
-        let try_turn = || match preparing.0.try_lock() {
-            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-            result => result.ok(),
-        };
-        monitor.time_tables(|| {
-            let is_held = self.has_all(selection, |table| table == Availability::Held);
-            let _turn = (!is_held).then(|| wait_for(try_turn, || monitor.check())).transpose()?;
-            selection.tables(self.model, &resources.tiles.cache, monitor)
-        })
+        encode(self.model, &bound, self.job.search(self.algorithm))
     }
 
     /// The tiers that differ, the smaller first.
@@ -158,9 +125,9 @@ impl GraphSearch<'_> {
         tiers
     }
 
-    fn has_all(&self, tier: &Selection, is_enough: fn(Availability) -> bool) -> bool {
-        tier.costs()
-            .all(|table| is_enough(self.job.resources.tiles.cache.availability(&table.name)))
+    fn is_held(&self, tier: &Selection) -> bool {
+        let cache = &self.job.resources.tiles.cache;
+        tier.costs().all(|table| cache.availability(&table.name) == Availability::Held)
     }
 
     /// The expansions that take as long as building what is missing of a tier.
@@ -170,34 +137,51 @@ impl GraphSearch<'_> {
             tier.costs().filter(|table| cache.availability(&table.name) == Availability::Missing);
         missing.map(|table| table.build_nanos.div_ceil(NANOS_PER_NODE)).sum()
     }
+}
 
-    fn escalate(&self) -> SearchResult<Moves> {
-        let (monitor, spent) = (self.job.monitor, self.job.resources.cache::<Spent>());
-        let (tiers, mut tables) = (self.tiers(), Vec::new());
-        let best_ready = tiers.iter().rposition(|tier| self.build_nodes(tier) == 0);
-        for tier in &tiers[best_ready.unwrap_or(0)..] {
-            if !self.has_all(tier, |table| table == Availability::Held) {
-                let name: String = tier.costs().take(1).map(|table| table.name).collect();
-                let so_far = lock(&spent.0).get(&name).copied().unwrap_or(0);
-                let nodes = (self.build_nodes(tier) / EXPECTED_REUSE)
-                    .saturating_sub(so_far)
-                    .max(NODES_BEFORE_LOADING);
-                let before = monitor.expanded();
-                let attempt = monitor.attempt(nodes, || self.run(Basic::Best, &tables));
-                let mut spent = lock(&spent.0);
-                if spent.len() >= MOST_GOALS {
-                    spent.clear();
-                }
-                *spent.entry(name).or_default() += monitor.expanded() - before;
-                if let Some(found) = attempt? {
-                    return Ok(found);
-                }
-            }
-            match self.tables(tier) {
-                Err(StopReason::Memory) => break,
-                better => tables = better?,
-            }
-        }
-        self.run(Basic::Best, &tables)
+impl Tiers for GraphSearch<'_> {
+    type Tier = Selection;
+    type Tables = Vec<Table>;
+
+    fn monitor(&self) -> &Monitor {
+        self.job.monitor
     }
+
+    fn nanos(&self, tier: &Selection) -> u64 {
+        self.build_nodes(tier) * NANOS_PER_NODE
+    }
+
+    fn budget(&self, tier: &Selection) -> u64 {
+        if self.is_held(tier) {
+            return 0;
+        }
+        let spent = lock(&self.job.resources.graph_work).get(&name(tier)).copied().unwrap_or(0);
+        (self.build_nodes(tier) / EXPECTED_REUSE).saturating_sub(spent).max(NODES_BEFORE_LOADING)
+    }
+
+    fn charge(&self, tier: &Selection, expanded: Option<u64>) {
+        let mut work = lock(&self.job.resources.graph_work);
+        if work.len() >= MOST_GOALS {
+            work.clear();
+        }
+        let spent = work.entry(name(tier)).or_default();
+        *spent = expanded.map_or(0, |expanded| *spent + expanded);
+    }
+
+    fn tables(&self, tier: &Selection) -> Result<Vec<Table>, StopReason> {
+        let Job { resources, monitor, .. } = self.job;
+        if tier.is_empty() {
+            return Ok(Vec::new());
+        }
+        monitor.time_tables(|| {
+            let _turn =
+                (!self.is_held(tier)).then(|| resources.tiles.take_turn(monitor)).transpose()?;
+            tier.tables(self.model, &resources.tiles.cache, monitor)
+        })
+    }
+}
+
+/// A tier goes by the name of its first table.
+fn name(tier: &Selection) -> String {
+    tier.costs().take(1).map(|table| table.name).collect()
 }

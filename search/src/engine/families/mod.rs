@@ -3,7 +3,7 @@
 pub(crate) mod blocks;
 pub(crate) mod corner;
 pub(crate) mod deepening;
-pub(crate) mod escalation;
 pub(crate) mod graph;
 pub(crate) mod partition_trial;
+pub(crate) mod tile_tiers;
 pub(crate) mod tiles;

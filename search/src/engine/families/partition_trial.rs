@@ -6,15 +6,14 @@
 
 use std::sync::Mutex;
 
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::tuned::ida::subtrees::Work;
+use slidewise_algorithms::{Cost, Monitor, StopReason};
+
 use crate::engine::job::{Bounded, Estimate};
 use crate::puzzles::tiles::additive::catalogue::FAVOURITES;
 use crate::puzzles::tiles::additive::views::{Pair, USUAL_PAIR};
 use crate::puzzles::tiles::encode::Encoding;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::threads::lock;
-use slidewise_algorithms::tuned::ida::subtrees::Work;
 
 /// The first pair is judged by an iteration of at least this many expansions. A checkpoint that names
 /// no pair counts on that choice.

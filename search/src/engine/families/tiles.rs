@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::{Cost, SearchResult, StopReason};
 use slidewise_core::{Board, Metric, Moves, TilePuzzle};
 
 use super::deepening;
-use super::escalation::Escalation;
 use super::partition_trial::first_pair;
-use crate::engine::hooks::Strength;
+use super::tile_tiers::TileTiers;
 use crate::engine::job::{EachSolution, Job};
 use crate::engine::plan::Plan;
 use crate::puzzles::error::RequestError;
@@ -15,9 +16,6 @@ use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::tables::has_tables;
 use crate::puzzles::tiles::tier::Tier;
-use slidewise_algorithms::contracts::outcome::{SearchResult, Solution, StopReason};
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::table::Chosen;
 
 pub(crate) fn check(goal: &Board, plan: &Plan) -> Result<(), RequestError> {
     let &Plan { metric, heuristic, partition, .. } = plan;
@@ -49,42 +47,37 @@ pub(crate) fn solve(puzzle: &TilePuzzle, job: &Job) -> SearchResult<Moves> {
     if algorithm.profile().same_moves_with_any_heuristic {
         return deepening::solve(puzzle, algorithm, job, &mut |_| Ok(None));
     }
-    Escalation::new(puzzle, job, algorithm.profile(), Strength::Tableless)
-        .run(|_, encoding| encoding.run(job.search(algorithm)))
+    TileTiers::new(puzzle, job, algorithm.profile(), None)
+        .run(|encoding| encoding.run(job.search(algorithm)))
 }
 
-/// Visits every shortest solution of a board, given the `first`, in move order, and returns their length.
+/// Visits every shortest solution of a board, in move order. They have `bound` moves.
 pub(crate) fn all_solutions(
     puzzle: &TilePuzzle,
-    first: Solution<Moves>,
+    bound: Cost,
     job: &Job,
     visit: &mut dyn FnMut(Moves) -> ControlFlow<()>,
-) -> Result<Cost, StopReason> {
-    let (bound, monitor) = (first.length, job.monitor);
+) -> Result<(), StopReason> {
     if bound == 0 {
-        let _only_one = visit(first.moves);
-        return Ok(0);
+        let _only_one = visit(Moves::Tiles(Vec::new()));
+        return Ok(());
     }
-    monitor.prove_at_least(bound);
     // Stronger tables start again, and meet the same solutions in the same order.
-    let mut visited = 0u64;
-    Escalation::new(puzzle, job, Chosen::IdaStar.profile(), Strength::Tableless).run(
-        |_, encoding| {
-            let mut met = 0;
-            let visit = &mut |moves| {
-                met += 1;
-                if met <= visited {
-                    return ControlFlow::Continue(());
-                }
-                visited = met;
-                visit(moves)
-            };
-            let mut encoding = Encoding { keep_all_solutions: true, ..encoding };
-            encoding.pair = first_pair(encoding, monitor)?;
-            encoding.run(EachSolution { bound, monitor, visit })
-        },
-    )?;
-    Ok(bound)
+    let (mut visited, monitor) = (0u64, job.monitor);
+    TileTiers::new(puzzle, job, Chosen::IdaStar.profile(), None).run(|encoding| {
+        let mut met = 0;
+        let visit = &mut |moves| {
+            met += 1;
+            if met <= visited {
+                return ControlFlow::Continue(());
+            }
+            visited = met;
+            visit(moves)
+        };
+        let mut encoding = Encoding { keep_all_solutions: true, ..encoding };
+        encoding.pair = first_pair(encoding, monitor)?;
+        encoding.run(EachSolution { bound, monitor, visit })
+    })
 }
 
 /// Makes ready the tables of the plan's tier for a goal, or the small and large ones if it names none.

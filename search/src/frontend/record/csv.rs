@@ -8,8 +8,8 @@ use slidewise_core::{Goal, Puzzle};
 
 use super::fields::{CONTEXT, Field, OFFER, OUTCOME, STATS, plain, with_stats};
 use super::solve::Record;
-use crate::frontend::format::parse::ValueError;
-use crate::frontend::format::text::{csv_cell, printable};
+use crate::format::parse::ValueError;
+use crate::format::text::{csv_cell, printable};
 
 /// The columns that only some kinds of result have: lists, counts, corners and comparisons.
 const EXTRA: &str = "solution count rows cols blanks layout paper_formula paper_value verdict \

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
+use slidewise_algorithms::{Guarantee, Outcome, Stats};
 use slidewise_core::Puzzle;
 
-use super::solve::{Record, Status};
+use super::solve::Record;
 use crate::frontend::settings::style_name;
-use slidewise_algorithms::contracts::outcome::{Guarantee, Outcome, Stats};
+use crate::solve::status::Status;
 
 /// Raised only if a field is removed or changes its meaning.
 pub(crate) const VERSION: u32 = 1;

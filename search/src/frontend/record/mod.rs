@@ -4,6 +4,10 @@
 
 pub(crate) mod corner;
 pub(crate) mod csv;
-pub(crate) mod fields;
+pub(crate) mod explore;
+pub(crate) mod extended;
+mod fields;
+pub(crate) mod hint;
+pub(crate) mod shorten;
 pub(crate) mod solve;
 pub(crate) mod verify;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 use serde_json::json;
+use slidewise_algorithms::{Outcome, Report};
 use slidewise_core::{Metric, MoveError, Moves, Puzzle, Verification};
 
 use super::fields::VERSION;
 use crate::frontend::settings::{Settings, style_name};
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::outcome::{Outcome, Report};
 
 /// Moves replayed on a puzzle. It serialises as the JSON result of `verify`.
 #[derive(Clone, Debug)]

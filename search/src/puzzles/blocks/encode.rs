@@ -2,61 +2,85 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::shared::problem::{self, Problem};
+use slidewise_algorithms::{Monitor, Reservation, StopReason};
 use slidewise_core::{BlockPuzzle, Metric, Moves};
 
 use super::estimate::Estimator;
 use super::general::BlockPuzzleSpace;
 use super::layout::{BlockMove, Layout, classify};
-use super::neighbours::Guided;
 use super::packed::PackedSpace;
 use super::space::BlockSpace;
 use super::tiny::TinySpace;
 use crate::puzzles::table::Basic;
 use crate::puzzles::task::{Encoded, Task};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::shared::problem::{self, Problem};
 
 /// The tables of a layout and a heuristic, with room for their growth.
 const BYTES_PER_PLACE: usize = 96;
 
-/// Work that can be done in any block space.
-pub(crate) trait BlockTask {
-    type Output;
-
-    fn run<S: Guided>(self, space: &S, start: &S::State) -> Result<Self::Output, StopReason>;
+/// A block puzzle in the fastest space that holds it. [`in_block_space`] unpacks it.
+pub(crate) struct Packing {
+    pub(crate) space: AnySpace,
+    _memory: [Reservation; 2],
 }
 
-/// Runs a task in the fastest space that holds a puzzle, which must not be too large. With
-/// `fold_mirrors`, mirror images share a key if the goal allows.
-pub(crate) fn with_space<T: BlockTask>(
-    puzzle: &BlockPuzzle,
-    metric: Metric,
-    fold_mirrors: bool,
-    monitor: &Monitor,
-    task: T,
-) -> Result<T::Output, StopReason> {
-    fn run<T: BlockTask>(
-        task: T,
-        space: &impl Guided,
+pub(crate) enum AnySpace {
+    Tiny(TinySpace),
+    Narrow(PackedSpace<u64>),
+    Wide(PackedSpace<u128>),
+    General(BlockPuzzleSpace),
+}
+
+/// Evaluates an expression with the space and the start of a [`Packing`], for code that needs a
+/// [`BlockSpace`]. Code that suits every family is a [`Task`].
+macro_rules! in_block_space {
+    ($packing:expr, |$space:ident, $start:pat_param| $work:expr) => {
+        in_block_space!($packing, $space, $start, $work, Tiny Narrow Wide General)
+    };
+    ($packing:expr, $space:ident, $start:pat_param, $work:expr, $($variant:ident)*) => {
+        match &$packing.space {
+            $($crate::puzzles::blocks::encode::AnySpace::$variant($space) => {
+                let $start = &$crate::puzzles::blocks::encode::start_of($space);
+                $work
+            })*
+        }
+    };
+}
+pub(crate) use in_block_space;
+
+impl Packing {
+    /// The puzzle must not be too large. With `fold_mirrors`, mirror images share a key if the
+    /// goal allows.
+    pub(crate) fn new(
+        puzzle: &BlockPuzzle,
+        metric: Metric,
+        fold_mirrors: bool,
         monitor: &Monitor,
-    ) -> Result<T::Output, StopReason> {
-        let _tables = monitor.reserve_for_table(space.table_bytes())?;
-        task.run(space, &space.pack(&space.layout().start))
+    ) -> Result<Self, StopReason> {
+        let most_places = classify(puzzle).0.len() * puzzle.size().area();
+        let for_layout = monitor.reserve_for_table(most_places * BYTES_PER_PLACE)?;
+        let layout = Layout::new(puzzle, metric);
+        let layout = Arc::new(if fold_mirrors { layout.folding_mirrors() } else { layout });
+        let (bytes, space) = if let Some(space) = TinySpace::new(&layout) {
+            (space.table_bytes(), AnySpace::Tiny(space))
+        } else if let Some(space) = PackedSpace::new(&layout, monitor)? {
+            (space.table_bytes(), AnySpace::Narrow(space))
+        } else if let Some(space) = PackedSpace::new(&layout, monitor)? {
+            (space.table_bytes(), AnySpace::Wide(space))
+        } else {
+            (0, AnySpace::General(BlockPuzzleSpace::on(layout)))
+        };
+        Ok(Self { space, _memory: [for_layout, monitor.reserve_for_table(bytes)?] })
     }
-    let most_places = classify(puzzle).0.len() * puzzle.size().area();
-    let _layout = monitor.reserve_for_table(most_places * BYTES_PER_PLACE)?;
-    let layout = Layout::new(puzzle, metric);
-    let layout = Arc::new(if fold_mirrors { layout.folding_mirrors() } else { layout });
-    if let Some(space) = TinySpace::new(&layout) {
-        run(task, &space, monitor)
-    } else if let Some(space) = PackedSpace::<u64>::new(&layout, monitor)? {
-        run(task, &space, monitor)
-    } else if let Some(space) = PackedSpace::<u128>::new(&layout, monitor)? {
-        run(task, &space, monitor)
-    } else {
-        run(task, &BlockPuzzleSpace::on(layout), monitor)
+
+    /// Runs a task in this space, with one of its heuristics.
+    pub(crate) fn run<T: Task<BlockMove>>(&self, kind: Basic, task: T) -> T::Output {
+        in_block_space!(self, |space, start| with_heuristic(space, start, kind, task))
     }
+}
+
+pub(crate) fn start_of<S: BlockSpace>(space: &S) -> S::State {
+    space.pack(&space.layout().start)
 }
 
 /// Hands a task a block space with one of its heuristics.

@@ -1,5 +1,7 @@
 //! Choosing the storage for a corner puzzle, and its heuristic.
 
+use slidewise_algorithms::shared::problem::{Estimator, Problem};
+use slidewise_algorithms::{Cost, Heuristic, StateSpace};
 use slidewise_core::{CornerPuzzle, Metric, Moves};
 
 use super::bound::{CornerBound, marked_moves, travel};
@@ -7,9 +9,6 @@ use super::packing::CornerCells;
 use super::space::{CornerMove, CornerSpace, CornerState};
 use crate::puzzles::table::Basic;
 use crate::puzzles::task::{Encoded, Task};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-use slidewise_algorithms::shared::problem::{Estimator, Problem};
 
 /// A space, and a position in it.
 type Start<C> = (CornerSpace<C>, CornerState<C>);

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::Heuristic;
+use slidewise_algorithms::contracts::heuristic::Virtual;
+use slidewise_algorithms::shared::problem::{Estimator, Problem, Searchable};
 use slidewise_core::{Moves, TilePuzzle};
 
 use super::additive::views::{FEW_PATTERNS, MOST_PATTERNS, Pair};
@@ -16,8 +19,6 @@ use super::tables::{BoardTables, Tables};
 use super::tier::Tier;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::task::{Encoded, Task};
-use slidewise_algorithms::contracts::heuristic::{Heuristic, Virtual};
-use slidewise_algorithms::shared::problem::{Estimator, Problem, Searchable};
 
 /// A solvable board, and what is to guide its search.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What an engine keeps for each kind of tile board.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 
 use rustc_hash::FxHashMap;
 use slidewise_core::{Board, Cell, Metric, Size};
@@ -107,12 +107,7 @@ impl TileTables {
             return Ok(tables);
         }
         monitor.time_tables(|| {
-            let try_lock = || match self.preparing.try_lock() {
-                Ok(guard) => Some(guard),
-                Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-                Err(TryLockError::WouldBlock) => None,
-            };
-            let _preparing = wait_for(try_lock, || monitor.check())?;
+            let _turn = self.take_turn(monitor)?;
             if let Some(tables) = board.ready(tier) {
                 return Ok(tables);
             }
@@ -120,6 +115,15 @@ impl TileTables {
             *lock(&board.slot(tier).tables) = Some(Arc::clone(&tables));
             Ok(tables)
         })
+    }
+
+    /// Waits until no other search makes tables ready, so that a batch builds each only once.
+    pub(crate) fn take_turn(&self, monitor: &Monitor) -> Result<MutexGuard<'_, ()>, StopReason> {
+        let try_lock = || match self.preparing.try_lock() {
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            result => result.ok(),
+        };
+        wait_for(try_lock, || monitor.check())
     }
 
     /// Frees the tables that no search is using.

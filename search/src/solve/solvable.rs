@@ -1,11 +1,11 @@
 //! Whether a puzzle can be solved.
 
-use slidewise_core::{Puzzle, PuzzleView, Solvability};
+use slidewise_algorithms::{Outcome, StopReason};
+use slidewise_core::{Puzzle, Solvability};
 
 use crate::engine::Engine;
 use crate::engine::options::Options;
 use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::outcome::{Outcome, StopReason};
 
 impl Engine {
     /// Whether a puzzle has a solution. It searches only where no rule, such as parity, decides.
@@ -27,11 +27,11 @@ impl Engine {
 
 /// `None` if it takes a search.
 pub(crate) fn known_solvability(puzzle: &Puzzle) -> Option<bool> {
-    match puzzle.view() {
-        PuzzleView::Tiles(puzzle) => Some(puzzle.is_solvable()),
-        PuzzleView::Blocks(_) => None,
-        PuzzleView::Corner(puzzle) => Some(puzzle.is_solvable()),
-        PuzzleView::Graph(puzzle) => match puzzle.solvability() {
+    match puzzle {
+        Puzzle::Tiles(puzzle) => Some(puzzle.is_solvable()),
+        Puzzle::Blocks(_) => None,
+        Puzzle::Corner(puzzle) => Some(puzzle.is_solvable()),
+        Puzzle::Graph(puzzle) => match puzzle.solvability() {
             Solvability::Solvable => Some(true),
             Solvability::Unsolvable(_) => Some(false),
             _ => None,

@@ -1,11 +1,11 @@
 //! The ranks of a job as the team of one breadth-first search.
 
-use super::mailbox::Letter;
-use super::outbox::Outbox;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::{Monitor, StopReason};
+
+use super::mailbox::Packet;
+use super::outbox::Outbox;
 
 /// This rank's part in the search with some number. When it is dropped the others are told, so that
 /// none waits for a parcel that will never come.
@@ -41,7 +41,7 @@ impl Team for Ranks<'_> {
 
 impl Drop for Ranks<'_> {
     fn drop(&mut self) {
-        let farewell: Letter = Err(self.failure.take().unwrap_or(StopReason::Cancelled.into()));
+        let farewell: Packet = Err(self.failure.take().unwrap_or(StopReason::Cancelled.into()));
         self.others().for_each(|rank| self.outbox.post(rank, self.search, farewell.clone()));
         self.outbox.mailbox.close(self.search);
     }

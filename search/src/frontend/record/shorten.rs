@@ -4,11 +4,11 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 use slidewise_core::{Metric, MoveStyle, Puzzle};
 
-use super::whole::{ShortenError, Shortened};
+use super::fields::{VERSION, brief_stats};
+use super::solve::written_moves;
 use crate::engine::Engine;
-use crate::frontend::record::fields::{VERSION, brief_stats};
-use crate::frontend::record::solve::written_moves;
 use crate::frontend::settings::{Settings, style_name};
+use crate::shorten::whole::{ShortenError, Shortened};
 
 /// Written moves and what became of them. It serialises as the JSON result of `shorten`.
 #[derive(Clone, Debug)]
@@ -24,14 +24,14 @@ pub struct ShortenRecord {
     pub shortened: Shortened,
 }
 
-impl Engine {
-    /// [`shorten`](Self::shorten), from moves in any notation that `verify` reads to their record.
-    pub fn shorten_record(
-        &self,
+impl ShortenRecord {
+    /// Runs [`Engine::shorten`] on moves in any notation that `verify` reads.
+    pub fn new(
+        engine: &Engine,
         puzzle: Puzzle,
         moves: &str,
         settings: &Settings,
-    ) -> Result<ShortenRecord, ShortenError> {
+    ) -> Result<Self, ShortenError> {
         let (replay, options) =
             (puzzle.verify(moves, settings.move_style)?, settings.search_options());
         if let Some(style) = replay.solved_by {
@@ -40,13 +40,9 @@ impl Engine {
         if let Some(illegal) = replay.illegal {
             return Err(illegal.into());
         }
-        let shortened = self.shorten(&puzzle, &replay.moves, &options)?;
-        Ok(ShortenRecord {
-            metric: options.metric_for(&puzzle),
-            puzzle,
-            move_style: replay.style,
-            shortened,
-        })
+        let shortened = engine.shorten(&puzzle, &replay.moves, &options)?;
+        let metric = options.metric_for(&puzzle);
+        Ok(Self { puzzle, metric, move_style: replay.style, shortened })
     }
 }
 

@@ -2,17 +2,18 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Condvar, Mutex, PoisonError, RwLock};
 
-use slidewise_core::{Moves, Puzzle};
-
-use super::options::Options;
-use crate::engine::Engine;
-use crate::puzzles::error::RequestError;
-use slidewise_algorithms::contracts::outcome::{Outcome, Report, Stats, StopReason};
 use slidewise_algorithms::contracts::workers::WorkerPool;
 use slidewise_algorithms::platform::threads::{self, lock};
+use slidewise_algorithms::{Outcome, Report, Stats, StopReason};
+use slidewise_core::{Moves, Puzzle};
+
+use crate::engine::Engine;
+use crate::engine::options::Options;
+use crate::puzzles::error::RequestError;
 
 /// How far the others may run ahead of a slow puzzle, in cells of the boards that wait their turn.
 const WINDOW_CELLS: usize = 1 << 17;

@@ -1,33 +1,27 @@
-//! Going on in compressed layers when a breadth-first search turns out to be large: in memory, in
-//! scratch files, or on all the ranks of a job.
+//! External-memory search: a breadth-first search that turns out to be large goes on in compressed
+//! layers, which lie in memory, in scratch files, or on all the ranks of a job.
 
 use std::sync::OnceLock;
 
-use slidewise_core::Puzzle;
-
-use crate::engine::hooks::Remote;
-use crate::engine::options::Options;
-use crate::engine::plan::Plan;
-use crate::puzzles::error::RequestError;
-use slidewise_algorithms::bfs::Bfs;
-use slidewise_algorithms::bidirectional::BidirectionalBfs;
-use slidewise_algorithms::contracts::heuristic::NoHeuristic;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::{SearchResult, StopReason};
-use slidewise_algorithms::contracts::solver::Solver;
-use slidewise_algorithms::contracts::space::Cost;
 use slidewise_algorithms::shared::problem::Searchable;
 use slidewise_algorithms::shared::two_way::goal_keys;
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::storage::sorted::memory::InMemory;
 use slidewise_algorithms::storage::sorted::word::Storable;
-#[cfg(feature = "files")]
-use slidewise_algorithms::storage::sorted::{folder::Folder, scratch::Scratch};
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::external::graph::{Graph, SpaceGraph, WordOf};
 use slidewise_algorithms::tuned::external::search::{Mode, Quest, Verdict, search};
 use slidewise_algorithms::tuned::external::site::{Alone, Site, Team};
 use slidewise_algorithms::tuned::layered::edges::replay;
+use slidewise_algorithms::{
+    Bfs, BidirectionalBfs, Cost, Monitor, NoHeuristic, SearchResult, Solver, StopReason,
+};
+use slidewise_core::Puzzle;
+
+use super::hooks::{LayerFolders, Remote};
+use super::options::Options;
+use super::plan::Plan;
+use crate::puzzles::error::RequestError;
 
 /// A search whose keys take no more than this is done sooner with a hash table.
 const SMALL_BYTES: usize = 1 << 25;
@@ -35,11 +29,10 @@ const SMALL_BYTES: usize = 1 << 25;
 const MOST_GOALS: usize = 1 << 16;
 
 /// What a request has beyond the memory of this process.
-pub(crate) struct Outlet<'a> {
+pub(crate) struct ExternalMemory<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) plan: Plan,
-    #[cfg(feature = "files")]
-    pub(crate) scratch: Option<&'a Scratch>,
+    scratch: Option<&'a dyn LayerFolders>,
     pub(crate) role: Role<'a>,
     /// Why the search failed. It tells more than the reason for stopping that is returned.
     pub(crate) failure: OnceLock<Failure>,
@@ -57,41 +50,19 @@ pub(crate) enum Role<'a> {
     Assistant,
 }
 
-#[cfg(feature = "files")]
-impl Options {
-    /// Keeps the layers of a large breadth-first search in files, so that it needs little memory
-    /// and can be resumed. That holds for `bfs` and `bidirectional`, for `auto` on block
-    /// puzzles, and for [exploring](crate::Engine::explore).
-    pub fn scratch(self, scratch: &Scratch) -> Self {
-        Self { scratch: Some(scratch.clone()), ..self }
-    }
-}
-
-impl<'a> Outlet<'a> {
-    #[cfg_attr(not(feature = "files"), expect(unused_variables))]
+impl<'a> ExternalMemory<'a> {
     pub(crate) fn new(
         puzzle: &'a Puzzle,
         plan: Plan,
         options: &'a Options,
         role: Role<'a>,
     ) -> Self {
-        Self {
-            puzzle,
-            plan,
-            #[cfg(feature = "files")]
-            scratch: options.scratch.as_ref(),
-            role,
-            failure: OnceLock::new(),
-        }
+        Self { puzzle, plan, scratch: options.scratch.as_deref(), role, failure: OnceLock::new() }
     }
 
     /// Whether there is any room beyond this process's memory.
-    pub(crate) fn is_open(&self) -> bool {
-        #[cfg(feature = "files")]
-        if self.scratch.is_some() {
-            return true;
-        }
-        !matches!(self.role, Role::Alone)
+    pub(crate) fn is_available(&self) -> bool {
+        self.scratch.is_some() || !matches!(self.role, Role::Alone)
     }
 
     /// Fails if the search ended because its scratch space cannot be used.
@@ -104,16 +75,16 @@ impl<'a> Outlet<'a> {
 }
 
 /// A search of one space that may turn out to be large.
-pub(crate) struct Large<'a, S: Searchable> {
+pub(crate) struct LargeSearch<'a, S: Searchable> {
     pub(crate) space: &'a S,
     pub(crate) start: &'a S::State,
     pub(crate) monitor: &'a Monitor,
-    pub(crate) outlet: Option<&'a Outlet<'a>>,
+    pub(crate) external: Option<&'a ExternalMemory<'a>>,
 }
 
 pub(crate) type Ending<S> = Result<Verdict<WordOf<S>>, Failure>;
 
-impl<S: Searchable> Large<'_, S> {
+impl<S: Searchable> LargeSearch<'_, S> {
     /// Solves with `bfs` or `bidirectional`.
     pub(crate) fn breadth_first(&self, algorithm: Chosen) -> SearchResult<Vec<S::Move>> {
         let both_ends = algorithm == Chosen::Bidirectional;
@@ -130,8 +101,9 @@ impl<S: Searchable> Large<'_, S> {
         plain: &dyn Fn() -> SearchResult<Vec<S::Move>>,
         compressed: &dyn Fn(&dyn Team) -> Ending<S>,
     ) -> SearchResult<Vec<S::Move>> {
-        let Self { space, start, monitor, outlet } = *self;
-        let (key, role) = (space.key(start), outlet.map_or(Role::Alone, |outlet| outlet.role));
+        let Self { space, start, monitor, external } = *self;
+        let (key, role) =
+            (space.key(start), external.map_or(Role::Alone, |external| external.role));
         if monitor.is_tracing() || space.is_goal(start) {
             return plain();
         }
@@ -142,14 +114,14 @@ impl<S: Searchable> Large<'_, S> {
         {
             return Ok(answer);
         }
-        let ending = match (role, outlet) {
+        let ending = match (role, external) {
             (Role::Assistant, _) => return Err(StopReason::Nodes),
             (Role::Member(team), _) => compressed(team),
             // A node limit is repeatable only on one thread.
-            (Role::Leader(remote), Some(outlet)) if monitor.limits().nodes.is_none() => {
+            (Role::Leader(remote), Some(external)) if monitor.limits().nodes.is_none() => {
                 let mut verdict = Verdict::GaveUp;
                 let lead = &mut |team: &dyn Team| compressed(team).map(|found| verdict = found);
-                remote.share(outlet.puzzle, outlet.plan, monitor, lead).map(|()| verdict)
+                remote.share(external.puzzle, external.plan, monitor, lead).map(|()| verdict)
             }
             _ => compressed(&Alone),
         };
@@ -179,15 +151,17 @@ impl<S: Searchable> Large<'_, S> {
 
     /// Passes on the result of a search that had to keep its hash table, and says why if that mattered.
     pub(crate) fn too_wide<R>(&self, result: Result<R, StopReason>) -> Result<R, StopReason> {
-        if matches!(result, Err(StopReason::Memory)) && self.outlet.is_some_and(Outlet::is_open) {
+        if matches!(result, Err(StopReason::Memory))
+            && self.external.is_some_and(ExternalMemory::is_available)
+        {
             self.monitor.note("a position of over 256 bits cannot go to disk or to other ranks");
         }
         result
     }
 
-    /// Leaves a failure with the outlet.
+    /// Leaves a failure with the external.
     pub(crate) fn stop(&self, failure: Failure) -> StopReason {
-        self.outlet.and_then(|outlet| outlet.failure.set(failure.clone()).ok());
+        self.external.and_then(|external| external.failure.set(failure.clone()).ok());
         if let Failure::Stopped(reason) = failure { reason } else { StopReason::Disk }
     }
 
@@ -230,14 +204,14 @@ impl<S: Searchable> Large<'_, S> {
         let strategy = match mode {
             Mode::Blind => "bfs",
             Mode::BothEnds(_) => "bidirectional",
-            Mode::Estimates => "astar, crowd",
+            Mode::Estimates => "astar, abstraction",
         };
         let quest = Quest { graph, start, mode, most_states };
         self.in_store(strategy, (start, graph.estimate(start)), team, |site| search(&quest, site))
     }
 
-    /// Runs a search from a start with an estimate, in the store that the request has for it.
-    #[cfg_attr(not(feature = "files"), expect(unused_variables))]
+    /// Runs a search in the request's scratch files, or else in memory. The strategy, the start and
+    /// its estimate identify the files.
     pub(crate) fn in_store<R>(
         &self,
         strategy: &str,
@@ -246,19 +220,17 @@ impl<S: Searchable> Large<'_, S> {
         search: impl FnOnce(Site) -> Result<R, Failure>,
     ) -> Result<R, Failure> {
         let monitor = self.monitor;
-        #[cfg(feature = "files")]
-        if let Some(&Outlet { puzzle, plan, scratch: Some(scratch), .. }) = self.outlet {
-            monitor.record_strategy(format!("{strategy} (layers on disk)"));
-            // The start's word stands for the encoding, which another release may have changed.
-            let identity = serde_json::to_vec(&(puzzle, plan.metric, strategy, start, estimate));
-            let hash = xxhash_rust::xxh3::xxh3_64(&identity.expect("it is plain data"));
-            let name = match team.rank() {
-                (_, 1) => format!("slidewise-{hash:016x}"),
-                (rank, ranks) => format!("slidewise-{hash:016x}-rank-{rank}-of-{ranks}"),
-            };
-            return search(Site { store: &Folder::open(scratch, &name, monitor)?, team, monitor });
-        }
-        monitor.record_strategy(format!("{strategy} (compressed layers)"));
-        search(Site { store: &InMemory(monitor), team, monitor })
+        let Some(&ExternalMemory { puzzle, plan, scratch: Some(scratch), .. }) = self.external
+        else {
+            monitor.record_strategy(format!("{strategy} (compressed layers)"));
+            return search(Site { store: &InMemory(monitor), team, monitor });
+        };
+        monitor.record_strategy(format!("{strategy} (layers on disk)"));
+        // The scratch format has its own word for the abstraction heuristic. The start's word
+        // stands for the encoding, which another release may have changed.
+        let identity =
+            (puzzle, plan.metric, strategy.replace("abstraction", "crowd"), start, estimate);
+        let identity = serde_json::to_vec(&identity).expect("it is plain data");
+        search(Site { store: &*scratch.open(&identity, team.rank(), monitor)?, team, monitor })
     }
 }

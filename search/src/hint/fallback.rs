@@ -1,0 +1,84 @@
+//! The move of a hint whose optimal search was stopped. Following such moves never leads in circles.
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
+use slidewise_algorithms::contracts::memory::Evict;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::{Cost, Limits, Monitor, Solution};
+use slidewise_core::{Metric, Moves, Puzzle};
+
+use crate::engine::job::Job;
+use crate::fast::offer::{WORK, at_once, limits};
+use crate::fast::splice::slice;
+use crate::fast::{corner, exact, route};
+
+/// The puzzles whose hinted solution an engine remembers.
+const GAMES: usize = 8;
+
+/// A move for a position whose optimal search was stopped.
+#[derive(Default)]
+pub(super) struct Advice {
+    pub(super) next_move: Option<Moves>,
+    pub(super) is_proved: bool,
+    pub(super) upper_bound: Option<Cost>,
+}
+
+impl Advice {
+    fn following(solution: &Solution<Moves>, metric: Metric) -> Self {
+        let next_move = solution.moves.split(metric).into_iter().next();
+        Self { next_move, is_proved: solution.is_optimal(), upper_bound: Some(solution.length) }
+    }
+}
+
+/// Advice that does not lead in circles, for a position that is not solved.
+pub(super) fn advise(puzzle: &Puzzle, job: &Job) -> Advice {
+    let metric = job.plan.metric;
+    let upper_bound = || at_once(puzzle, None, 0, job).map(|solution| solution.length);
+    match puzzle {
+        Puzzle::Tiles(tiles) if tiles.is_solvable() => {
+            // This search only gets easier along its own solution, so it keeps the lead once it has it.
+            let nodes = exact::expansions(tiles, metric, WORK);
+            if let Some(shortest) =
+                exact::tableless(tiles, limits(job).nodes(nodes), job).solution()
+            {
+                return Advice::following(shortest, metric);
+            }
+            // It holds a few copies of the board, which is in memory already.
+            let next_move = route::next_move(tiles, metric, &Monitor::new(&Limits::new())).ok();
+            Advice { next_move, is_proved: false, upper_bound: upper_bound() }
+        }
+        Puzzle::Corner(corner) if corner.is_solvable() => {
+            let next_move = Some(Moves::Corner(vec![corner::next_step(corner)]));
+            Advice { next_move, is_proved: false, upper_bound: upper_bound() }
+        }
+        Puzzle::Blocks(_) | Puzzle::Graph(_) => advise_from_memory(puzzle, job).unwrap_or_default(),
+        _ => Advice::default(),
+    }
+}
+
+/// For each position that a hint led to lately, the rest of the solution that the hint began.
+#[derive(Default)]
+struct Games(Mutex<VecDeque<(Puzzle, Metric, Solution<Moves>)>>);
+
+impl Evict for Games {
+    /// They are small, and the promise to reach the goal depends on them.
+    fn evict(&self) {}
+}
+
+fn advise_from_memory(puzzle: &Puzzle, job: &Job) -> Option<Advice> {
+    let (games, metric) = (job.resources.cache::<Games>(), job.plan.metric);
+    let known = lock(&games.0).iter().find(|game| (&game.0, game.1) == (puzzle, metric)).cloned();
+    let solution = known.map(|game| game.2).or_else(|| at_once(puzzle, None, 0, job))?;
+    let advice = Advice::following(&solution, metric);
+    let first = advice.next_move.as_ref()?;
+    let rest =
+        slice(&solution.moves, first.count(Metric::Step)..solution.moves.count(Metric::Step));
+    let rest = Solution::new(rest, solution.length - 1, solution.guarantee);
+    let mut games = lock(&games.0);
+    games.retain(|game| (&game.0, game.1) != (puzzle, metric));
+    games.truncate(2 * GAMES - 2);
+    games.push_front((puzzle.clone(), metric, solution.clone()));
+    games.push_front((puzzle.replay(first).ok()?, metric, rest));
+    Some(advice)
+}
