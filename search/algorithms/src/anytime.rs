@@ -8,7 +8,7 @@ use crate::contracts::space::{Cost, StateSpace};
 use crate::shared::best_first::tree::{Node, SearchTree};
 use crate::shared::best_first::weight::Weight;
 use crate::shared::follow::follow;
-use crate::shared::graph::{Forward, Search, Vertex};
+use crate::shared::graph::{Forward, Traversal, Vertex};
 use crate::shared::problem::{Context, Parameter, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 
@@ -39,7 +39,7 @@ pub struct Anytime<H> {
 
 /// The memo of an open node is its estimate.
 struct Improver<'a, K> {
-    search: Search<'a, K>,
+    search: Traversal<'a, K>,
     tree: SearchTree<'a, K, Cost>,
     weight: Weight,
     /// The cost of the best solution so far.
@@ -112,7 +112,7 @@ impl<H> Anytime<H> {
     {
         let (graph, root, weight) =
             (Forward(space, &self.heuristic), space.key(start), Weight::new(self.weight));
-        let search = Search::new(&graph, monitor)?;
+        let search = Traversal::new(&graph, monitor)?;
         let h = search.estimate_start(&root);
         let tree = SearchTree::rooted(&search, Ties::Auto, root, h, weight.f(0, h))?;
         let mut best = None;

@@ -6,7 +6,7 @@ use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, StateSpace};
 use crate::shared::best_first::tree::{Node, SearchTree};
-use crate::shared::graph::{PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 use crate::tuned::ida::schedule::{COST_OVERFLOW, EXHAUSTED};
@@ -22,7 +22,7 @@ pub struct AStarIda<H> {
 }
 
 fn astar_then_ida<K: Vertex>(
-    mut search: Search<K>,
+    mut search: Traversal<K>,
     start: K,
     below: &mut Below<K>,
 ) -> PathResult<K> {
@@ -58,7 +58,7 @@ fn astar_then_ida<K: Vertex>(
 }
 
 fn open_successors<K: Vertex>(
-    search: &mut Search<K>,
+    search: &mut Traversal<K>,
     tree: &mut SearchTree<K, ()>,
     node: &Node<()>,
 ) -> Result<(), StopReason> {
@@ -80,7 +80,7 @@ impl<H> AStarIda<H> {
 impl<S: StateSpace, H: Heuristic<S>> Solver<S> for AStarIda<H> {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         let below = &mut *searcher_below(space, &self.heuristic, monitor)?;
-        let mut search = |search: Search<_>, start| astar_then_ida(search, start, below);
+        let mut search = |search: Traversal<_>, start| astar_then_ida(search, start, below);
         search_graph((space, start, &self.heuristic), Guarantee::Optimal, monitor, &mut search)
     }
 }

@@ -6,7 +6,7 @@ use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::{Node, SearchTree};
-use crate::shared::graph::{Edge, PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{Edge, PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Parameter, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 use crate::storage::vec::BoundedVec;
@@ -24,7 +24,7 @@ pub struct Beam<H> {
     width: usize,
 }
 
-pub fn beam<K: Vertex>(mut search: Search<K>, start: K, width: usize) -> PathResult<K> {
+pub fn beam<K: Vertex>(mut search: Traversal<K>, start: K, width: usize) -> PathResult<K> {
     search.estimate_start(&start);
     let mut tree = SearchTree::rooted(&search, Ties::Auto, start, (), 0)?;
     let (mut beam, mut discarded) = (BoundedVec::new(0, search.monitor)?, false);
@@ -74,7 +74,7 @@ impl<H> Beam<H> {
 
 impl<S: StateSpace, H: Heuristic<S>> Solver<S> for Beam<H> {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
-        let mut search = |search: Search<_>, start| beam(search, start, self.width);
+        let mut search = |search: Traversal<_>, start| beam(search, start, self.width);
         search_graph((space, start, &self.heuristic), Guarantee::None, monitor, &mut search)
     }
 }

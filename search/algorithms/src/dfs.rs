@@ -6,7 +6,7 @@ use crate::contracts::outcome::{Guarantee, SearchResult};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::{Node, SearchTree};
-use crate::shared::graph::{PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 use crate::storage::vec::BoundedVec;
@@ -19,7 +19,7 @@ use crate::storage::vec::BoundedVec;
 #[non_exhaustive]
 pub struct Dfs;
 
-fn depth_first<K: Vertex>(mut search: Search<K>, start: K) -> PathResult<K> {
+fn depth_first<K: Vertex>(mut search: Traversal<K>, start: K) -> PathResult<K> {
     let mut tree = SearchTree::rooted(&search, Ties::Auto, start, (), 0)?;
     let mut stack = BoundedVec::new(0, search.monitor)?;
     stack.extend(tree.pop().into_iter())?;

@@ -6,7 +6,7 @@ use crate::contracts::outcome::{Guarantee, SearchResult};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::SearchTree;
-use crate::shared::graph::{PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 
@@ -15,7 +15,7 @@ use crate::storage::open::entry::Ties;
 #[non_exhaustive]
 pub struct Dijkstra;
 
-fn uniform_cost<K: Vertex>(mut search: Search<K>, start: K) -> PathResult<K> {
+fn uniform_cost<K: Vertex>(mut search: Traversal<K>, start: K) -> PathResult<K> {
     let mut tree = SearchTree::rooted(&search, Ties::Auto, start, (), 0)?;
     while let Some(node) = tree.pop() {
         search.monitor.prove_at_least(node.g);

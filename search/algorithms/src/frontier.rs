@@ -7,7 +7,7 @@ use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, UnitCost};
-use crate::shared::graph::{PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::map::BoundedMap;
 
@@ -23,7 +23,7 @@ pub struct FrontierSearch<H> {
 }
 
 struct Sweeper<'a, K> {
-    search: Search<'a, K>,
+    search: Traversal<'a, K>,
     /// Whether old layers may be dropped.
     forgets: bool,
 }
@@ -44,7 +44,7 @@ impl<K: Vertex> Sweeper<'_, K> {
         middle: Cost,
         bound: Cost,
     ) -> Result<Sweep<K>, StopReason> {
-        let Search { graph, monitor, .. } = self.search;
+        let Traversal { graph, monitor, .. } = self.search;
         let (mut layer, mut relay) =
             (self.search.new_list::<(K, usize)>()?, self.search.new_list()?);
         let mut seen = VecDeque::from([BoundedMap::new(graph.key_heap_bytes(), monitor)?]);
@@ -153,7 +153,7 @@ impl<H> FrontierSearch<H> {
 impl<S: UnitCost, H: Heuristic<S>> Solver<S> for FrontierSearch<H> {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         let mut search =
-            |search: Search<_>, start| deepen(Sweeper { search, forgets: S::REVERSIBLE }, start);
+            |search: Traversal<_>, start| deepen(Sweeper { search, forgets: S::REVERSIBLE }, start);
         search_graph((space, start, &self.heuristic), Guarantee::Optimal, monitor, &mut search)
     }
 }

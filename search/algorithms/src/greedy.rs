@@ -6,7 +6,7 @@ use crate::contracts::outcome::{Guarantee, SearchResult};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::SearchTree;
-use crate::shared::graph::{PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 
@@ -19,7 +19,7 @@ pub struct Greedy<H> {
     heuristic: H,
 }
 
-fn greedy<K: Vertex>(mut search: Search<K>, start: K) -> PathResult<K> {
+fn greedy<K: Vertex>(mut search: Traversal<K>, start: K) -> PathResult<K> {
     let h = search.estimate_start(&start);
     let mut tree = SearchTree::rooted(&search, Ties::LowG, start, (), h.into())?;
     while let Some(node) = tree.pop() {

@@ -5,7 +5,7 @@ use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, UnitCost};
-use crate::shared::graph::{PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Problem, Profile, Searchable};
 
 /// Iterative deepening: depth-first searches to depth 0, then 1, and so on.
@@ -16,7 +16,7 @@ use crate::shared::problem::{Context, Problem, Profile, Searchable};
 #[non_exhaustive]
 pub struct Iddfs;
 
-fn deepen<K: Vertex>(mut search: Search<K>, start: K) -> PathResult<K> {
+fn deepen<K: Vertex>(mut search: Traversal<K>, start: K) -> PathResult<K> {
     let (mut stack, mut path) = (search.new_list::<(K, usize)>()?, search.new_list()?);
     for limit in 0..Cost::MAX as usize {
         search.monitor.prove_at_least(limit as Cost);

@@ -1,4 +1,4 @@
-//! Search algorithms for any state space.
+//! Traversal algorithms for any state space.
 
 #[doc(hidden)]
 pub mod platform;

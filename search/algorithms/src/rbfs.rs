@@ -5,7 +5,7 @@ use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, StateSpace};
-use crate::shared::graph::{PathResult, Search, Vertex, search_graph};
+use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
 use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::vec::BoundedVec;
 
@@ -37,7 +37,7 @@ struct Call {
     limit: u64,
 }
 
-fn best_first<K: Vertex>(mut search: Search<K>, start: K) -> PathResult<K> {
+fn best_first<K: Vertex>(mut search: Traversal<K>, start: K) -> PathResult<K> {
     let (mut nodes, mut calls) = (search.new_list()?, BoundedVec::<Call>::new(0, search.monitor)?);
     let value = search.estimate_start(&start).into();
     nodes.try_push(Child { vertex: start, g: 0, value })?;

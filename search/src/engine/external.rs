@@ -9,9 +9,11 @@ use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::storage::sorted::memory::InMemory;
 use slidewise_algorithms::storage::sorted::word::Storable;
 use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::external::environment::{
+    Communicator, Environment, SingleProcess,
+};
 use slidewise_algorithms::tuned::external::graph::{Graph, SpaceGraph, WordOf};
-use slidewise_algorithms::tuned::external::search::{Mode, Quest, Verdict, search};
-use slidewise_algorithms::tuned::external::site::{Alone, Site, Team};
+use slidewise_algorithms::tuned::external::search::{Mode, Query, Verdict, search};
 use slidewise_algorithms::tuned::layered::edges::replay;
 use slidewise_algorithms::{
     Bfs, BidirectionalBfs, Cost, Monitor, NoHeuristic, SearchResult, Solver, StopReason,
@@ -45,7 +47,7 @@ pub(crate) enum Role<'a> {
     /// It calls the other ranks in.
     Leader(&'a dyn Remote),
     /// It has been called in, so the search is known to be large.
-    Member(&'a dyn Team),
+    Member(&'a dyn Communicator),
     /// It solves small puzzles for the leader, and hands a large one back.
     Assistant,
 }
@@ -89,9 +91,9 @@ impl<S: Searchable> LargeSearch<'_, S> {
     pub(crate) fn breadth_first(&self, algorithm: Chosen) -> SearchResult<Vec<S::Move>> {
         let both_ends = algorithm == Chosen::Bidirectional;
         let solver: &dyn Solver<S> = if both_ends { &BidirectionalBfs::new() } else { &Bfs::new() };
-        self.solve(&|| solver.search(self.space, self.start, self.monitor), &|team| {
+        self.solve(&|| solver.search(self.space, self.start, self.monitor), &|comm| {
             let goals = if both_ends { self.goals()? } else { None };
-            self.blind(goals.as_deref(), u64::MAX, team)
+            self.blind(goals.as_deref(), u64::MAX, comm)
         })
     }
 
@@ -99,7 +101,7 @@ impl<S: Searchable> LargeSearch<'_, S> {
     pub(crate) fn solve(
         &self,
         plain: &dyn Fn() -> SearchResult<Vec<S::Move>>,
-        compressed: &dyn Fn(&dyn Team) -> Ending<S>,
+        compressed: &dyn Fn(&dyn Communicator) -> Ending<S>,
     ) -> SearchResult<Vec<S::Move>> {
         let Self { space, start, monitor, external } = *self;
         let (key, role) =
@@ -116,14 +118,15 @@ impl<S: Searchable> LargeSearch<'_, S> {
         }
         let ending = match (role, external) {
             (Role::Assistant, _) => return Err(StopReason::Nodes),
-            (Role::Member(team), _) => compressed(team),
+            (Role::Member(comm), _) => compressed(comm),
             // A node limit is repeatable only on one thread.
             (Role::Leader(remote), Some(external)) if monitor.limits().nodes.is_none() => {
                 let mut verdict = Verdict::GaveUp;
-                let lead = &mut |team: &dyn Team| compressed(team).map(|found| verdict = found);
+                let lead =
+                    &mut |comm: &dyn Communicator| compressed(comm).map(|found| verdict = found);
                 remote.share(external.puzzle, external.plan, monitor, lead).map(|()| verdict)
             }
-            _ => compressed(&Alone),
+            _ => compressed(&SingleProcess),
         };
         match ending {
             Ok(Verdict::Path(words)) => {
@@ -183,14 +186,14 @@ impl<S: Searchable> LargeSearch<'_, S> {
         &self,
         goals: Option<&[WordOf<S>]>,
         most_states: u64,
-        team: &dyn Team,
+        comm: &dyn Communicator,
     ) -> Ending<S> {
         let graph = SpaceGraph {
             space: self.space,
             heuristic: &NoHeuristic,
             model: &self.space.key(self.start),
         };
-        self.search(&graph, goals.map_or(Mode::Blind, Mode::BothEnds), most_states, team)
+        self.search(&graph, goals.map_or(Mode::Blind, Mode::BothEnds), most_states, comm)
     }
 
     pub(crate) fn search(
@@ -198,7 +201,7 @@ impl<S: Searchable> LargeSearch<'_, S> {
         graph: &dyn Graph<WordOf<S>>,
         mode: Mode<WordOf<S>>,
         most_states: u64,
-        team: &dyn Team,
+        comm: &dyn Communicator,
     ) -> Ending<S> {
         let start = self.space.key(self.start).to_word().ok_or(Failure::TooWide)?;
         let strategy = match mode {
@@ -206,8 +209,8 @@ impl<S: Searchable> LargeSearch<'_, S> {
             Mode::BothEnds(_) => "bidirectional",
             Mode::Estimates => "astar, abstraction",
         };
-        let quest = Quest { graph, start, mode, most_states };
-        self.in_store(strategy, (start, graph.estimate(start)), team, |site| search(&quest, site))
+        let query = Query { graph, start, mode, most_states };
+        self.in_store(strategy, (start, graph.estimate(start)), comm, |env| search(&query, env))
     }
 
     /// Runs a search in the request's scratch files, or else in memory. The strategy, the start and
@@ -216,14 +219,14 @@ impl<S: Searchable> LargeSearch<'_, S> {
         &self,
         strategy: &str,
         (start, estimate): (WordOf<S>, Cost),
-        team: &dyn Team,
-        search: impl FnOnce(Site) -> Result<R, Failure>,
+        comm: &dyn Communicator,
+        search: impl FnOnce(Environment) -> Result<R, Failure>,
     ) -> Result<R, Failure> {
         let monitor = self.monitor;
         let Some(&ExternalMemory { puzzle, plan, scratch: Some(scratch), .. }) = self.external
         else {
             monitor.record_strategy(format!("{strategy} (compressed layers)"));
-            return search(Site { store: &InMemory(monitor), team, monitor });
+            return search(Environment { store: &InMemory(monitor), comm, monitor });
         };
         monitor.record_strategy(format!("{strategy} (layers on disk)"));
         // The scratch format has its own word for the abstraction heuristic. The start's word
@@ -231,6 +234,10 @@ impl<S: Searchable> LargeSearch<'_, S> {
         let identity =
             (puzzle, plan.metric, strategy.replace("abstraction", "crowd"), start, estimate);
         let identity = serde_json::to_vec(&identity).expect("it is plain data");
-        search(Site { store: &*scratch.open(&identity, team.rank(), monitor)?, team, monitor })
+        search(Environment {
+            store: &*scratch.open(&identity, comm.rank(), monitor)?,
+            comm,
+            monitor,
+        })
     }
 }

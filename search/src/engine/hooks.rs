@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::storage::sorted::run::Store;
-use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::tuned::external::environment::Communicator;
 use slidewise_algorithms::tuned::ida::schedule::{Findings, Progress, Schedule};
 use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
 use slidewise_algorithms::{Limits, Monitor, Report, StopReason};
@@ -89,7 +89,7 @@ pub(crate) trait Remote: Debug + Send + Sync {
         puzzle: &Puzzle,
         plan: Plan,
         monitor: &Monitor,
-        lead: &mut dyn FnMut(&dyn Team) -> Result<(), Failure>,
+        lead: &mut dyn FnMut(&dyn Communicator) -> Result<(), Failure>,
     ) -> Result<(), Failure>;
 
     /// Has some subtrees searched. `None` means that they were given up.

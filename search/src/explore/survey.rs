@@ -4,8 +4,8 @@
 use slidewise_algorithms::shared::problem::Searchable;
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::storage::sorted::word::Storable;
+use slidewise_algorithms::tuned::external::environment::SingleProcess;
 use slidewise_algorithms::tuned::external::graph::{SpaceGraph, WordOf};
-use slidewise_algorithms::tuned::external::site::Alone;
 use slidewise_algorithms::tuned::external::survey::{self as external, Root};
 use slidewise_algorithms::tuned::layered::flood::{self, Survey};
 use slidewise_algorithms::{NoHeuristic, Stats, StopReason};
@@ -72,8 +72,8 @@ pub(crate) fn in_layers<S: Searchable>(
     let (space, model) = (large.space, &large.space.key(large.start));
     let (graph, start) = (SpaceGraph { space, heuristic: &NoHeuristic, model }, model.to_word());
     let start = start.ok_or(Failure::TooWide)?;
-    let widths = large.in_store("complete bfs", (start, 0), &Alone, |site| {
-        external::survey(&graph, root(start), site, &mut |words| {
+    let widths = large.in_store("complete bfs", (start, 0), &SingleProcess, |env| {
+        external::survey(&graph, root(start), env, &mut |words| {
             Ok(words.iter().try_for_each(|&word| on_farthest(&model.with_word(word)))?)
         })
     })?;

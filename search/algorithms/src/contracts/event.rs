@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::space::Cost;
 
-/// News from a running search, for the observer set with [`Limits::observer`](slidewise_algorithms::Limits).
+/// An event of a running search, for the observer set with [`Limits::observer`](slidewise_algorithms::Limits).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event {

@@ -19,10 +19,6 @@ pub struct MemoryUse {
     pub cache: OnceLock<Weak<dyn Evict>>,
 }
 
-// A panic cannot leave a total or a cache half changed.
-impl std::panic::RefUnwindSafe for MemoryUse {}
-impl std::panic::UnwindSafe for MemoryUse {}
-
 impl MemoryUse {
     pub fn used(&self) -> u64 {
         self.used.load(Relaxed)

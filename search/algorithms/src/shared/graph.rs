@@ -140,14 +140,14 @@ impl<S: Predecessors> Graph<S::Key> for Backward<'_, S> {
 }
 
 /// A graph in the hands of a search: each expansion is counted, traced and held to the limits.
-pub struct Search<'a, K> {
+pub struct Traversal<'a, K> {
     pub graph: &'a dyn Graph<K>,
     pub monitor: &'a Monitor,
     meter: Meter<'a>,
     edges: Edges<'a, K>,
 }
 
-impl<'a, K> Search<'a, K> {
+impl<'a, K> Traversal<'a, K> {
     pub fn new(graph: &'a dyn Graph<K>, monitor: &'a Monitor) -> Result<Self, StopReason> {
         let edges = Edges {
             list: BoundedVec::new(graph.key_heap_bytes(), monitor)?,
@@ -204,7 +204,7 @@ pub fn trace<K>(
     g: Cost,
     monitor: &Monitor,
 ) -> Result<(), StopReason> {
-    let mut search = Search::new(graph, monitor)?;
+    let mut search = Traversal::new(graph, monitor)?;
     search.list(vertex, None)?;
     let node = |vertex, g, h| TracedNode { state: graph.describe(vertex), g, h };
     let successors =
@@ -218,7 +218,7 @@ pub fn trace<K>(
 pub type PathResult<K> = Result<Option<Vec<K>>, StopReason>;
 
 /// An algorithm, which is given the graph and the start.
-pub type GraphSearch<'a, K> = dyn FnMut(Search<K>, K) -> PathResult<K> + 'a;
+pub type GraphSearch<'a, K> = dyn FnMut(Traversal<K>, K) -> PathResult<K> + 'a;
 
 /// Runs a search on the graph of a space, and turns the path that it finds into moves.
 pub fn search_graph<S: StateSpace>(
@@ -227,7 +227,7 @@ pub fn search_graph<S: StateSpace>(
     monitor: &Monitor,
     search: &mut GraphSearch<S::Key>,
 ) -> SearchResult<Vec<S::Move>> {
-    let path = search(Search::new(&Forward(space, heuristic), monitor)?, space.key(start))?;
+    let path = search(Traversal::new(&Forward(space, heuristic), monitor)?, space.key(start))?;
     let solution = |(moves, cost)| Solution::new(moves, cost, guarantee);
     Ok(path.map(|path| solution(follow(space, start, &path))))
 }

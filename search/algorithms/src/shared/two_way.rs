@@ -2,7 +2,7 @@
 //! path through a state that both have reached. Each algorithm brings its own open lists.
 
 use super::follow::follow;
-use super::graph::{Backward, Edge, Forward, Graph, PathResult, Search, Vertex};
+use super::graph::{Backward, Edge, Forward, Graph, PathResult, Traversal, Vertex};
 use crate::contracts::heuristic::Heuristic;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{SearchResult, Solution, StopReason};
@@ -46,7 +46,7 @@ impl Open {
 
 /// The search in one direction.
 pub struct Side<'a, K> {
-    search: Search<'a, K>,
+    search: Traversal<'a, K>,
     nodes: ClosedList<'a, K>,
 }
 
@@ -253,7 +253,7 @@ fn meet<K: Vertex>(
     let heap_bytes = graphs[FORWARD].key_heap_bytes();
     let side = |graph| {
         Ok(Side {
-            search: Search::new(graph, monitor)?,
+            search: Traversal::new(graph, monitor)?,
             nodes: ClosedList::new(heap_bytes, monitor)?,
         })
     };

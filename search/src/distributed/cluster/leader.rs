@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use slidewise_algorithms::platform::threads::{lock, wait_for};
 use slidewise_algorithms::storage::sorted::error::Failure;
-use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::tuned::external::environment::Communicator;
 use slidewise_algorithms::tuned::ida::schedule::Findings;
 use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
 use slidewise_algorithms::{Monitor, Outcome, Report, StopReason};
@@ -125,7 +125,7 @@ impl Remote for Leader {
         puzzle: &Puzzle,
         plan: Plan,
         monitor: &Monitor,
-        lead: &mut dyn FnMut(&dyn Team) -> Result<(), Failure>,
+        lead: &mut dyn FnMut(&dyn Communicator) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let _turn = wait_for(|| self.team.try_lock().ok(), || monitor.check())?;
         let (outbox, search) = (&self.outbox, self.next_id.fetch_add(1, Relaxed));

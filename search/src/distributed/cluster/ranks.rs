@@ -1,7 +1,7 @@
 //! The ranks of a job as the team of one breadth-first search.
 
 use slidewise_algorithms::storage::sorted::error::Failure;
-use slidewise_algorithms::tuned::external::site::Team;
+use slidewise_algorithms::tuned::external::environment::Communicator;
 use slidewise_algorithms::{Monitor, StopReason};
 
 use super::mailbox::Packet;
@@ -23,7 +23,7 @@ impl Ranks<'_> {
     }
 }
 
-impl Team for Ranks<'_> {
+impl Communicator for Ranks<'_> {
     fn rank(&self) -> (usize, usize) {
         (self.outbox.rank, self.outbox.ranks)
     }

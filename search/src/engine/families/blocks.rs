@@ -1,14 +1,14 @@
 //! Choosing the search for a block puzzle.
 
 use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::external::environment::Communicator;
 use slidewise_algorithms::tuned::external::search::{Mode, Verdict};
-use slidewise_algorithms::tuned::external::site::Team;
 use slidewise_algorithms::{BidirectionalBfs, Heuristic, SearchResult, Solver, StopReason};
 use slidewise_core::{BlockPuzzle, Moves};
 
 use crate::engine::external::{Ending, ExternalMemory, LargeSearch, Role};
 use crate::engine::job::Job;
-use crate::puzzles::blocks::crowd::Crowd;
+use crate::puzzles::blocks::abstraction::Abstraction;
 use crate::puzzles::blocks::encode::{Packing, in_block_space, with_heuristic};
 use crate::puzzles::blocks::layout::{CellSet, Layout};
 use crate::puzzles::blocks::neighbours::Guided;
@@ -48,35 +48,36 @@ fn solve_in<S: Guided>(space: &S, start: &S::State, job: &Job) -> SearchResult<M
     }
     job.monitor.record_strategy(Chosen::Bidirectional.name());
     let large = LargeSearch { space, start, monitor: job.monitor, external: job.external };
-    let crowd = || Crowd::new(layout).filter(|_| job.plan.basic_heuristic() == Basic::Best);
+    let abstraction =
+        || Abstraction::new(layout).filter(|_| job.plan.basic_heuristic() == Basic::Best);
     let found = large
-        .solve(&|| BidirectionalBfs::new().search(space, start, job.monitor), &|team| {
-            search_large(&large, crowd(), team)
+        .solve(&|| BidirectionalBfs::new().search(space, start, job.monitor), &|comm| {
+            search_large(&large, abstraction(), comm)
         })?;
     let decode = |moves: Vec<_>| Moves::Blocks(space.steps(&layout.puzzle, &moves));
     Ok(found.map(|solution| solution.map(decode)))
 }
 
-/// Searches from both ends if the goals are few, and else with the crowd's bound if there is one.
+/// Searches from both ends if the goals are few, and else with External A* if there is an abstraction.
 fn search_large<S: Guided>(
     large: &LargeSearch<S>,
-    crowd: Option<Crowd>,
-    team: &dyn Team,
+    abstraction: Option<Abstraction>,
+    comm: &dyn Communicator,
 ) -> Ending<S> {
     let (&LargeSearch { space, start, monitor, .. }, goals) = (large, large.goals()?);
-    let Some(crowd) = crowd.filter(|_| goals.is_none()) else {
-        return large.blind(goals.as_deref(), u64::MAX, team);
+    let Some(abstraction) = abstraction.filter(|_| goals.is_none()) else {
+        return large.blind(goals.as_deref(), u64::MAX, comm);
     };
     // A large table is built only after a search of about the same cost has not been enough.
-    if crowd.size() > CHEAP_TABLE {
-        match large.blind(None, crowd.size() as u64 / 2, team)? {
+    if abstraction.size() > CHEAP_TABLE {
+        match large.blind(None, abstraction.size() as u64 / 2, comm)? {
             Verdict::GaveUp => {}
             verdict => return Ok(verdict),
         }
     }
-    let heuristic = &monitor.time_tables(|| crowd.solve(monitor))?;
+    let heuristic = &monitor.time_tables(|| abstraction.solve(monitor))?;
     monitor.record_start_estimate(heuristic.estimate(space, start));
-    large.search(&*space.guided(heuristic, &space.key(start)), Mode::Estimates, u64::MAX, team)
+    large.search(&*space.guided(heuristic, &space.key(start)), Mode::Estimates, u64::MAX, comm)
 }
 
 /// Whether the pieces have so much room that most moves have nothing to do with the goal.

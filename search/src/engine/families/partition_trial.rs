@@ -2,7 +2,8 @@
 //!
 //! Which tiles get in each other's way differs from board to board, and so does the best pair, by
 //! a factor of ten and more. A small iteration foretells the size of the large ones well. The value
-//! at the start does not.
+//! at the start does not. A trial is successive halving: each round measures the candidates on a
+//! larger iteration, and keeps the best few.
 
 use std::sync::Mutex;
 
@@ -19,11 +20,11 @@ use crate::puzzles::tiles::encode::Encoding;
 /// no pair counts on that choice.
 const FIRST_EXPANSIONS: u64 = 15_000;
 /// The least and the most expansions at which later trials begin.
-const HEAT_EXPANSIONS: (u64, u64) = (3000, 60_000);
+const ROUND_EXPANSIONS: (u64, u64) = (3000, 60_000);
 /// One partition in so many goes on to the next iteration, which is about so much larger.
-const THINNING: usize = 7;
-/// A trial has about this many heats, which cost alike.
-const HEATS: u64 = 3;
+const REDUCTION: usize = 7;
+/// A trial has about this many rounds, which cost alike.
+const ROUNDS: u64 = 3;
 
 /// The expansions of an iteration, up to a little over `most`, unless it holds a solution.
 pub(crate) fn iteration_size(
@@ -98,58 +99,58 @@ impl Trials {
         expansions: u64,
         monitor: &Monitor,
     ) -> Result<Pair, StopReason> {
-        let (all, per_heat) = (encoding.partitions(), expansions / 2 / HEATS);
-        if all <= encoding.pair.len() || per_heat < THINNING as u64 * HEAT_EXPANSIONS.0 {
+        let (all, per_round) = (encoding.partitions(), expansions / 2 / ROUNDS);
+        if all <= encoding.pair.len() || per_round < REDUCTION as u64 * ROUND_EXPANSIONS.0 {
             return Ok(encoding.pair);
         }
-        // An iteration that has the least expansions can have `THINNING` times as many.
-        let least = (per_heat / all as u64 / 3).clamp(HEAT_EXPANSIONS.0, HEAT_EXPANSIONS.1);
+        // An iteration that has the least expansions can have `REDUCTION` times as many.
+        let least = (per_round / all as u64 / 3).clamp(ROUND_EXPANSIONS.0, ROUND_EXPANSIONS.1);
         for _ in 0..2 {
             let Some((first, size)) = first_large_iteration(encoding, least, monitor)? else {
                 break;
             };
-            let count = all.min((per_heat / size) as usize);
-            let entrants = (self.entered..self.entered + count).map(|number| number % all);
-            let entrants = entrants.filter(|number| !encoding.pair.contains(number)).collect();
+            let count = all.min((per_round / size) as usize);
+            let candidates = (self.entered..self.entered + count).map(|number| number % all);
+            let candidates = candidates.filter(|number| !encoding.pair.contains(number)).collect();
             self.entered += count;
             encoding.pair =
-                [best_partner(encoding, entrants, first..bound, monitor)?, encoding.pair[0]];
+                [best_partner(encoding, candidates, first..bound, monitor)?, encoding.pair[0]];
         }
         Ok(encoding.pair)
     }
 }
 
-/// Which of the entrants, or the second of the pair, goes best with the first. Each heat has the next
-/// of the `bounds`, and fewer entrants.
+/// Which of the candidates, or the second of the pair, goes best with the first. Each round has the next
+/// of the `bounds`, and fewer candidates.
 fn best_partner(
     encoding: Encoding,
-    mut entrants: Vec<usize>,
+    mut candidates: Vec<usize>,
     bounds: std::ops::Range<Cost>,
     monitor: &Monitor,
 ) -> Result<usize, StopReason> {
-    let ([kept, holder], mut winner) = (encoding.pair, None);
+    let ([kept, incumbent], mut winner) = (encoding.pair, None);
     for bound in bounds.step_by(2) {
         let to_beat = iteration_size(encoding, bound, u64::MAX, monitor)?.unwrap_or(0);
-        let (better, places) = (Mutex::new(Vec::new()), entrants.len().div_ceil(THINNING));
-        monitor.on_idle_cores(entrants.into_iter(), |entrant| {
+        let (better, places) = (Mutex::new(Vec::new()), candidates.len().div_ceil(REDUCTION));
+        monitor.on_idle_cores(candidates.into_iter(), |candidate| {
             let size = iteration_size(
-                Encoding { pair: [kept, entrant], ..encoding },
+                Encoding { pair: [kept, candidate], ..encoding },
                 bound,
                 to_beat,
                 monitor,
             )?;
-            lock(&better).extend(size.filter(|&size| size < to_beat).map(|size| (size, entrant)));
+            lock(&better).extend(size.filter(|&size| size < to_beat).map(|size| (size, candidate)));
             Ok(())
         })?;
         let mut better = std::mem::take(&mut *lock(&better));
         better.sort_unstable();
-        entrants = better.into_iter().take(places).map(|(_, entrant)| entrant).collect();
-        winner = entrants.first().copied();
-        if entrants.len() <= 1 {
+        candidates = better.into_iter().take(places).map(|(_, candidate)| candidate).collect();
+        winner = candidates.first().copied();
+        if candidates.len() <= 1 {
             break;
         }
     }
-    Ok(winner.unwrap_or(holder))
+    Ok(winner.unwrap_or(incumbent))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 //! set of places, in which like pieces have no names, and a move is a pair of places. Three spaces
 //! store that set in ways that suit different sizes; everything else is shared.
 
-pub(crate) mod crowd;
+pub(crate) mod abstraction;
 pub(crate) mod encode;
 pub(crate) mod estimate;
 pub(crate) mod general;

@@ -1,11 +1,11 @@
-//! Expanding ascending keys of a [`PackedSpace`] under the crowd bound, faster than its general
+//! Expanding ascending keys of a [`PackedSpace`] under the abstraction heuristic, faster than its general
 //! moves can.
 //!
 //! Keys that follow each other differ in few fields, so only those are unpacked. And most moves
 //! change only fields below the first in which a key differs from its mirror image, so that the
 //! child's image cannot be the lesser, and is not worked out.
 
-use super::crowd::CrowdBound;
+use super::abstraction::AbstractionHeuristic;
 use super::general::BlockPuzzleSpace;
 use super::layout::{BlockMove, Place};
 use super::packed::{Field, PackedSpace, Word};
@@ -19,15 +19,15 @@ use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::storage::vec::BoundedVec;
 use slidewise_algorithms::tuned::external::graph::{Children, Graph, SpaceGraph, WordOf};
 
-/// A block space that can be searched in layers under the crowd bound.
+/// A block space that can be searched in layers under the abstraction heuristic.
 pub(crate) trait Guided: BlockSpace {
     /// Its graph. `model` is any of its keys.
     fn guided<'a>(
         &'a self,
-        crowd: &'a CrowdBound,
+        abstraction: &'a AbstractionHeuristic,
         model: &'a Self::Key,
     ) -> Box<dyn Graph<WordOf<Self>> + 'a> {
-        Box::new(SpaceGraph { space: self, heuristic: crowd, model })
+        Box::new(SpaceGraph { space: self, heuristic: abstraction, model })
     }
 }
 
@@ -36,14 +36,18 @@ impl Guided for TinySpace {}
 impl Guided for BlockPuzzleSpace {}
 
 impl<W: Word> Guided for PackedSpace<W> {
-    fn guided<'a>(&'a self, crowd: &'a CrowdBound, _: &W) -> Box<dyn Graph<W> + 'a> {
-        Box::new(Neighbours::new(self, crowd))
+    fn guided<'a>(
+        &'a self,
+        abstraction: &'a AbstractionHeuristic,
+        _: &W,
+    ) -> Box<dyn Graph<W> + 'a> {
+        Box::new(Neighbours::new(self, abstraction))
     }
 }
 
 struct Neighbours<'a, W> {
     space: &'a PackedSpace<W>,
-    crowd: &'a CrowdBound,
+    abstraction: &'a AbstractionHeuristic,
     /// The fields from the lowest up, each with the index of its first piece.
     ascending: Vec<(&'a Field, usize)>,
     /// For each field, the bits above both it and its image.
@@ -51,7 +55,7 @@ struct Neighbours<'a, W> {
 }
 
 impl<'a, W: Word> Neighbours<'a, W> {
-    fn new(space: &'a PackedSpace<W>, crowd: &'a CrowdBound) -> Self {
+    fn new(space: &'a PackedSpace<W>, abstraction: &'a AbstractionHeuristic) -> Self {
         let (fields, groups) = (&*space.fields, &space.layout().groups);
         let first_piece = |at: usize| groups[..at].iter().map(|group| group.pieces).sum();
         let mut ascending = Vec::from_iter(fields.iter().zip((0..).map(first_piece)));
@@ -61,16 +65,16 @@ impl<'a, W: Word> Neighbours<'a, W> {
                 fields.iter().filter(|f| f.shift > field.shift.max(fields[field.image].shift));
             higher.fold(W::from(0), |bits, other| bits ^ W::from(other.mask) << other.shift)
         };
-        Self { space, crowd, ascending, above: fields.iter().map(above).collect() }
+        Self { space, abstraction, ascending, above: fields.iter().map(above).collect() }
     }
 
     #[inline(always)]
     fn expand_all(&self, parents: &[W], children: &mut Children<W>) {
-        let (&Self { space, crowd, .. }, zero) = (self, W::from(0));
+        let (&Self { space, abstraction, .. }, zero) = (self, W::from(0));
         let Some(mut state) = parents.first().map(|first| space.state(first)) else { return };
         let (slots, fields) = (&*space.slots, &*space.fields);
         let (mut pieces, count, mut covered) = space.pieces(&state);
-        let mut position = crowd.evaluate(space, &state);
+        let mut position = abstraction.evaluate(space, &state);
         // The lowest field changes most, and tends to have the largest tables.
         parents.iter().for_each(|&own| self.ascending[0].0.prefetch(own));
         for &own in parents {
@@ -81,7 +85,7 @@ impl<'a, W: Word> Neighbours<'a, W> {
                 for (piece, at) in pieces[first..].iter_mut().zip(bits(field.read(own))) {
                     let (from, to) = (usize::from(*piece), field.first + at);
                     let step = BlockMove { from: from as Place, to: to as Place };
-                    (*piece, position) = (to as u16, crowd.after(position, step));
+                    (*piece, position) = (to as u16, abstraction.after(position, step));
                     covered ^= slots[from].covered ^ slots[to].covered;
                 }
                 if space.is_folded {
@@ -90,7 +94,7 @@ impl<'a, W: Word> Neighbours<'a, W> {
                 }
             }
 
-            let estimate = crowd.distance(position);
+            let estimate = abstraction.distance(position);
             for from in space.movable(&pieces[..count], covered) {
                 let (piece, field) = (&slots[from], &fields[slots[from].field]);
                 let (others, rest) =
@@ -106,7 +110,8 @@ impl<'a, W: Word> Neighbours<'a, W> {
                             true => space.key(&space.apply(&state, step)),
                             false => rest ^ field.write(others | slots[step.to as usize].bit),
                         };
-                        let rise = crowd.distance(crowd.after(position, step)) + 1 - estimate;
+                        let rise =
+                            abstraction.distance(abstraction.after(position, step)) + 1 - estimate;
                         children[rise as usize].push(child);
                     },
                 );
@@ -125,7 +130,7 @@ impl<W: Word> Graph<W> for Neighbours<'_, W> {
     }
 
     fn estimate(&self, word: W) -> Cost {
-        self.crowd.estimate(self.space, &self.space.state(&word))
+        self.abstraction.estimate(self.space, &self.space.state(&word))
     }
 
     fn first_goal(&self, words: &[W]) -> Option<W> {
@@ -138,7 +143,7 @@ mod tests {
     use slidewise_core::{Metric, Puzzle};
 
     use super::*;
-    use crate::puzzles::blocks::crowd::Crowd;
+    use crate::puzzles::blocks::abstraction::Abstraction;
     use crate::puzzles::blocks::layout::Layout;
     use slidewise_algorithms::contracts::limits::Limits;
     use slidewise_algorithms::contracts::monitor::Monitor;
@@ -148,7 +153,7 @@ mod tests {
         let (puzzle, monitor) = (text.parse::<Puzzle>().unwrap(), &Monitor::new(&Limits::new()));
         let layout = Layout::new(puzzle.as_blocks().unwrap(), metric).folding_mirrors().into();
         let space = &PackedSpace::<W>::new(&layout, monitor).unwrap().unwrap();
-        let heuristic = &Crowd::new(&layout).unwrap().solve(monitor).unwrap();
+        let heuristic = &Abstraction::new(&layout).unwrap().solve(monitor).unwrap();
         let model = &space.key(&space.pack(&layout.start));
         let (general, mut words) = (SpaceGraph { space, heuristic, model }, vec![*model]);
         for _ in 0..20 {

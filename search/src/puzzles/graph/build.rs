@@ -58,7 +58,7 @@ pub(super) fn build(
     seeding.break_value().map_or(Ok(()), Err)?;
 
     let adjacent = model.neighbours.iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum());
-    let search = Search { pattern, table: &table, adjacent: adjacent.collect() };
+    let search = RetrogradeBfs { pattern, table: &table, adjacent: adjacent.collect() };
     let (expanded, mut depth, mut before) = (AtomicU64::new(0), 0, u64::MAX);
     while depth < DEEPEST && std::mem::replace(&mut before, expanded.load(Relaxed)) != before {
         let starts = (0..pattern.len).step_by(CHUNK);
@@ -75,14 +75,14 @@ pub(super) fn build(
     Ok(table.into_iter().map(|entry| entry.into_inner().min(cap)).collect())
 }
 
-struct Search<'a> {
+struct RetrogradeBfs<'a> {
     pattern: &'a Pattern,
     table: &'a [AtomicU8],
     /// The neighbours of each cell.
     adjacent: Vec<u64>,
 }
 
-impl Search<'_> {
+impl RetrogradeBfs<'_> {
     /// Expands the entries of one chunk that are at `depth`, and counts them.
     #[inline(always)]
     fn expand(&self, start: usize, depth: u8) -> u64 {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::StopReason;
 use crate::contracts::space::Cost;
-use crate::shared::graph::{Edge, PathResult, Search};
+use crate::shared::graph::{Edge, PathResult, Traversal};
 use crate::storage::closed::index::NodeId;
 use crate::storage::closed::nodes::{Arrival, ClosedList, Lookup};
 use crate::storage::open::entry::{Entry, Priority, Ties};
@@ -48,7 +48,7 @@ impl<'a, K: Eq + Hash, M: Copy> SearchTree<'a, K, M> {
 
     /// A tree for a search of a graph, with its root open.
     pub fn rooted(
-        search: &Search<'a, K>,
+        search: &Traversal<'a, K>,
         ties: Ties,
         root: K,
         memo: M,
@@ -148,7 +148,7 @@ impl<'a, K: Eq + Hash, M: Copy> SearchTree<'a, K, M> {
     #[inline]
     pub fn expand<'s>(
         &self,
-        search: &'s mut Search<K>,
+        search: &'s mut Traversal<K>,
         node: &Node<M>,
     ) -> Result<&'s [Edge<K>], StopReason> {
         search.expand(self.key(node.id), (node.g > 0).then(|| self.key(node.parent)), node.g)

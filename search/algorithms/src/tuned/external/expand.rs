@@ -1,12 +1,12 @@
 //! From a layer to sorted runs of its children.
 //!
-//! Processes work in rounds: each expands until it has a fair parcel of children that others keep,
+//! Processes work in rounds: each expands until it has a fair message of children that others keep,
 //! and then all exchange them. A process that is alone needs just one round.
 
 use std::sync::Mutex;
 
+use super::environment::{Environment, owner};
 use super::graph::{Children, Graph};
-use super::site::{Site, owner};
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::StopReason;
 use crate::platform::threads::{self, lock};
@@ -24,11 +24,11 @@ const GROUP: usize = 32;
 /// The children in a run, unless the layer is very large or the memory small. They fit the cache.
 const RUN_WORDS: u64 = 1 << 17;
 /// The most that a thread sends in one round.
-const PARCEL_BYTES: usize = 1 << 21;
+const MESSAGE_BYTES: usize = 1 << 21;
 
 /// The children of some parents, with the work that they took.
 #[derive(Default)]
-pub struct Brood {
+pub struct Successors {
     /// As in [`Children`].
     pub runs: [Vec<Run>; 3],
     pub expanded: u64,
@@ -37,13 +37,13 @@ pub struct Brood {
 
 struct Worker<'a, W> {
     graph: &'a dyn Graph<W>,
-    site: Site<'a>,
+    env: Environment<'a>,
     run_words: usize,
     parents: BoundedVec<W>,
     children: Children<W>,
     /// For each rank: a byte for the list, and then the word, for each child that it keeps.
-    parcels: Vec<Vec<u8>>,
-    brood: Brood,
+    messages: Vec<Vec<u8>>,
+    successors: Successors,
 }
 
 pub fn no_children<W>(monitor: &Monitor) -> Result<Children<W>, StopReason> {
@@ -54,23 +54,23 @@ pub fn no_children<W>(monitor: &Monitor) -> Result<Children<W>, StopReason> {
 pub fn expand<W: Word>(
     graph: &dyn Graph<W>,
     parents: &[Run],
-    site: Site,
-) -> Result<Brood, Failure> {
-    let (bytes, ranks) = (total_bytes(parents), site.team.rank().1);
-    let threads = site.threads(bytes);
-    let room = site.room() / threads;
-    // A parcel is held while it grows, when it is sent, and when it has arrived.
-    let parcel_bytes = if ranks > 1 { (room / 16).clamp(1, PARCEL_BYTES) } else { 0 };
-    let _buffers = site.monitor.reserve(threads * (6 * parcel_bytes + 2 * BUFFER_BYTES))?;
+    env: Environment,
+) -> Result<Successors, Failure> {
+    let (bytes, ranks) = (total_bytes(parents), env.comm.rank().1);
+    let threads = env.threads(bytes);
+    let room = env.room() / threads;
+    // A message is held while it grows, when it is sent, and when it has arrived.
+    let message_bytes = if ranks > 1 { (room / 16).clamp(1, MESSAGE_BYTES) } else { 0 };
+    let _buffers = env.monitor.reserve(threads * (6 * message_bytes + 2 * BUFFER_BYTES))?;
     // Each of the three lists may have grown by half, and one be on the move.
-    let fitting = (room - 6 * parcel_bytes.min(room / 6)) / 6 / W::BYTES;
+    let fitting = (room - 6 * message_bytes.min(room / 6)) / 6 / W::BYTES;
     // Longer runs take longer to sort, but spare a large layer a second merge.
     let run_words = (bytes / 32).max(RUN_WORDS).min(fitting.max(BLOCK_WORDS) as u64) as usize;
     let mut workers = Vec::new();
     for _ in 0..threads {
-        let (parents, children) = (BoundedVec::new(0, site.monitor)?, no_children(site.monitor)?);
-        let (parcels, brood) = (vec![Vec::new(); ranks], Brood::default());
-        workers.push(Worker { graph, site, run_words, parents, children, parcels, brood });
+        let (parents, children) = (BoundedVec::new(0, env.monitor)?, no_children(env.monitor)?);
+        let (messages, successors) = (vec![Vec::new(); ranks], Successors::default());
+        workers.push(Worker { graph, env, run_words, parents, children, messages, successors });
     }
 
     // The reader is dropped at its end.
@@ -79,8 +79,8 @@ pub fn expand<W: Word>(
     loop {
         threads::try_for_each(threads, workers.iter_mut(), |worker| {
             std::iter::from_fn(|| lock(&arrived).pop())
-                .try_for_each(|parcel| worker.take(&parcel))?;
-            while worker.parcels.iter().map(Vec::len).sum::<usize>() <= parcel_bytes {
+                .try_for_each(|message| worker.take(&message))?;
+            while worker.messages.iter().map(Vec::len).sum::<usize>() <= message_bytes {
                 let blocks = next_blocks(&reader)?;
                 if blocks.is_empty() {
                     break;
@@ -92,22 +92,23 @@ pub fn expand<W: Word>(
         if is_last {
             break;
         }
-        // A parcel's last byte says whether its sender has parents left.
+        // A message's last byte says whether its sender has parents left.
         let goes_on = u8::from(lock(&reader).is_some());
-        let parcel = |rank| {
-            let parts = workers.iter_mut().map(|w| std::mem::take::<Vec<u8>>(&mut w.parcels[rank]));
+        let message = |rank| {
+            let parts =
+                workers.iter_mut().map(|w| std::mem::take::<Vec<u8>>(&mut w.messages[rank]));
             parts.chain([vec![goes_on]]).collect::<Vec<_>>().concat()
         };
-        let parcels = site.team.exchange((0..ranks).map(parcel).collect())?;
-        is_last = parcels.iter().all(|parcel| parcel.last() == Some(&0));
-        arrived = Mutex::new(parcels);
+        let messages = env.comm.exchange((0..ranks).map(message).collect())?;
+        is_last = messages.iter().all(|message| message.last() == Some(&0));
+        arrived = Mutex::new(messages);
     }
 
-    let mut all = Brood::default();
-    for Worker { brood, .. } in workers {
-        all.runs.iter_mut().zip(brood.runs).for_each(|(all, runs)| all.extend(runs));
-        all.expanded += brood.expanded;
-        all.generated += brood.generated;
+    let mut all = Successors::default();
+    for Worker { successors, .. } in workers {
+        all.runs.iter_mut().zip(successors.runs).for_each(|(all, runs)| all.extend(runs));
+        all.expanded += successors.expanded;
+        all.generated += successors.generated;
     }
     Ok(all)
 }
@@ -133,20 +134,20 @@ impl<W: Word> Worker<'_, W> {
             self.graph.expand(group, &mut self.children)?;
             let after = self.children.iter().map(|list| list.len()).sum::<usize>();
             let (expanded, generated) = (group.len(), after - before.iter().sum::<usize>());
-            self.site.monitor.record_work(expanded as u64, generated as u64);
-            self.brood.expanded += expanded as u64;
-            self.brood.generated += generated as u64;
-            if self.parcels.len() > 1 {
+            self.env.monitor.record_work(expanded as u64, generated as u64);
+            self.successors.expanded += expanded as u64;
+            self.successors.generated += generated as u64;
+            if self.messages.len() > 1 {
                 self.send_away(before);
             }
             self.write_runs(self.run_words)?;
         }
-        self.site.poll()
+        self.env.poll()
     }
 
-    /// Moves the new children that other ranks keep into their parcels.
+    /// Moves the new children that other ranks keep into their messages.
     fn send_away(&mut self, old: [usize; 3]) {
-        let ((rank, ranks), mut record) = (self.site.team.rank(), [0; 33]);
+        let ((rank, ranks), mut record) = (self.env.comm.rank(), [0; 33]);
         for (rise, list) in self.children.iter_mut().enumerate() {
             let mut kept = old[rise];
             for index in old[rise]..list.len() {
@@ -156,7 +157,7 @@ impl<W: Word> Worker<'_, W> {
                     owner => {
                         record[0] = rise as u8;
                         word.write(&mut record[1..]);
-                        self.parcels[owner].extend_from_slice(&record[..=W::BYTES]);
+                        self.messages[owner].extend_from_slice(&record[..=W::BYTES]);
                     }
                 }
             }
@@ -164,8 +165,8 @@ impl<W: Word> Worker<'_, W> {
         }
     }
 
-    fn take(&mut self, parcel: &[u8]) -> Result<(), Failure> {
-        for record in parcel.chunks_exact(1 + W::BYTES) {
+    fn take(&mut self, message: &[u8]) -> Result<(), Failure> {
+        for record in message.chunks_exact(1 + W::BYTES) {
             let list = &mut self.children[usize::from(record[0])];
             list.try_push(W::read(&record[1..]))?;
             if list.len() >= self.run_words {
@@ -177,11 +178,11 @@ impl<W: Word> Worker<'_, W> {
 
     /// Writes out each list that has at least so many children.
     fn write_runs(&mut self, least: usize) -> Result<(), Failure> {
-        for (list, runs) in self.children.iter_mut().zip(&mut self.brood.runs) {
+        for (list, runs) in self.children.iter_mut().zip(&mut self.successors.runs) {
             if list.len() >= least {
                 list.sort_unstable();
                 drop_repeats(list);
-                let mut writer = Writer::new(self.site.store);
+                let mut writer = Writer::new(self.env.store);
                 writer.append(list)?;
                 runs.extend(writer.finish()?);
                 list.truncate(0);

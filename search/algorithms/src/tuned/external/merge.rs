@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::site::Site;
+use super::environment::Environment;
 use crate::platform::threads::{self, lock};
 use crate::storage::sorted::block::{BLOCK_WORDS, most_bytes};
 use crate::storage::sorted::error::Failure;
@@ -37,7 +37,7 @@ impl<W: Word> Filter<'_, W> {
 }
 
 /// This process's share of a layer.
-pub struct Layer<W> {
+pub struct MergedLayer<W> {
     /// One for each thread. No two of their blocks overlap.
     pub runs: Vec<Run>,
     pub states: u64,
@@ -48,18 +48,18 @@ pub struct Layer<W> {
 pub fn merge<W: Word>(
     mut children: Vec<Run>,
     filter: Filter<W>,
-    site: Site,
-) -> Result<Layer<W>, Failure> {
-    let threads = site.threads(total_bytes(&children));
-    let fan_in = (site.room() / bytes_per_run::<W>(threads)).clamp(FEWEST_RUNS, MOST_RUNS);
+    env: Environment,
+) -> Result<MergedLayer<W>, Failure> {
+    let threads = env.threads(total_bytes(&children));
+    let fan_in = (env.room() / bytes_per_run::<W>(threads)).clamp(FEWEST_RUNS, MOST_RUNS);
     // Each thread of a pass leaves a run.
     let threads = threads.min(fan_in / 2);
     while children.len() > fan_in {
         let some = children.drain(..fan_in.min(children.len() - fan_in + threads)).collect();
         let none = Filter::<W>::without(Default::default());
-        children.extend(pass(some, none, (threads, fan_in), site)?.runs);
+        children.extend(pass(some, none, (threads, fan_in), env)?.runs);
     }
-    pass(children, filter, (threads, fan_in), site)
+    pass(children, filter, (threads, fan_in), env)
 }
 
 /// For a cursor, and for two blocks in each thread's range: as they were read, as words in a list
@@ -74,9 +74,9 @@ fn pass<W: Word>(
     children: Vec<Run>,
     Filter { old: [last, before], opposite, goal }: Filter<W>,
     (threads, fan_in): (usize, usize),
-    site: Site,
-) -> Result<Layer<W>, Failure> {
-    let mut layer = Layer { runs: Vec::new(), states: 0, end: None };
+    env: Environment,
+) -> Result<MergedLayer<W>, Failure> {
+    let mut layer = MergedLayer { runs: Vec::new(), states: 0, end: None };
     if children.is_empty() {
         return Ok(layer);
     }
@@ -85,19 +85,19 @@ fn pass<W: Word>(
     let blocks = (2 * runs).max(RANGE_BLOCKS).min(fan_in.max(runs));
     let ranges_and_sorting = threads * (blocks + runs) * 2 * most_bytes::<W>();
     let cursors = (runs + threads) * (BUFFER_BYTES + most_bytes::<W>());
-    let _buffers = site.monitor.reserve(cursors + ranges_and_sorting)?;
+    let _buffers = env.monitor.reserve(cursors + ranges_and_sorting)?;
 
     // Ranges are handed out in order. So none after an end is needed, and all before it are done.
     let ranges = Mutex::new(Some(Ranges::<W>::new(sets)?));
     let next = || lock(&ranges).as_mut().map_or(Ok(None), |ranges| ranges.next(blocks));
     let work = || {
-        let (mut writer, mut states, mut end) = (Writer::new(site.store), 0, None);
-        let mut words = BoundedVec::new(0, site.monitor)?;
-        let mut others = BoundedVec::new(0, site.monitor)?;
+        let (mut writer, mut states, mut end) = (Writer::new(env.store), 0, None);
+        let mut words = BoundedVec::new(0, env.monitor)?;
+        let mut others = BoundedVec::new(0, env.monitor)?;
         while end.is_none()
             && let Some(range) = next()?
         {
-            site.poll()?;
+            env.poll()?;
             range.decode(0, &mut words)?;
             // This sort merges the ascending stretches that it finds.
             words.sort();

@@ -8,6 +8,7 @@
 //!
 //! Only `graph.rs` is compiled for each space. The rest is compiled for each width of word.
 
+pub mod environment;
 pub mod expand;
 pub mod graph;
 pub mod merge;
@@ -15,7 +16,6 @@ pub mod path;
 pub mod saving;
 pub mod search;
 pub mod side;
-pub mod site;
 pub mod survey;
 #[cfg(all(test, feature = "files", feature = "threads"))]
 mod tests;

@@ -1,19 +1,19 @@
 //! The loop over layers that finds a shortest path.
 
+use super::environment::{Environment, owner};
 use super::expand::expand;
 use super::graph::Graph;
 use super::merge::{Filter, merge};
 use super::path::trace;
 use super::saving::Saver;
 use super::side::{Label, Side};
-use super::site::{Site, owner};
 use crate::contracts::space::Cost;
 use crate::storage::sorted::error::Failure;
 use crate::storage::sorted::run::{Checkpoint, Writer};
 use crate::storage::sorted::word::Word;
 
 /// What to search for.
-pub struct Quest<'a, W> {
+pub struct Query<'a, W> {
     pub graph: &'a dyn Graph<W>,
     /// It is no goal.
     pub start: W,
@@ -39,9 +39,9 @@ pub enum Verdict<W> {
     GaveUp,
 }
 
-struct Search<'a, W> {
-    quest: &'a Quest<'a, W>,
-    site: Site<'a>,
+struct ExternalBfs<'a, W> {
+    query: &'a Query<'a, W>,
+    env: Environment<'a>,
     /// From the start, and perhaps from the goals. They change only when a step is complete.
     sides: Vec<Side>,
     saver: Saver<'a>,
@@ -49,19 +49,19 @@ struct Search<'a, W> {
 
 /// Searches from the store's last checkpoint, if it has one. It leaves a checkpoint if it fails, and
 /// nothing otherwise.
-pub fn search<W: Word>(quest: &Quest<W>, site: Site) -> Result<Verdict<W>, Failure> {
-    let mut search = Search::open(quest, site)?;
+pub fn search<W: Word>(query: &Query<W>, env: Environment) -> Result<Verdict<W>, Failure> {
+    let mut search = ExternalBfs::open(query, env)?;
     let verdict = search.run();
     let checkpoint = search.checkpoint();
     search.saver.close(verdict.as_ref().err(), checkpoint);
     verdict
 }
 
-impl<'a, W: Word> Search<'a, W> {
+impl<'a, W: Word> ExternalBfs<'a, W> {
     fn run(&mut self) -> Result<Verdict<W>, Failure> {
         loop {
             self.report();
-            if self.sides.iter().map(|side| side.states).sum::<u64>() > self.quest.most_states {
+            if self.sides.iter().map(|side| side.states).sum::<u64>() > self.query.most_states {
                 return Ok(Verdict::GaveUp);
             } else if self.sides.iter().any(|side| side.width == 0 && side.next().is_none()) {
                 return Ok(Verdict::Unsolvable);
@@ -76,12 +76,12 @@ impl<'a, W: Word> Search<'a, W> {
     /// Expands the front of one side, and merges its next layer. Returns the solution, if that layer
     /// has a goal or meets the other side.
     fn step(&mut self, index: usize) -> Result<Option<Vec<W>>, Failure> {
-        let (&Quest { graph, mode, .. }, site) = (self.quest, self.site);
+        let (&Query { graph, mode, .. }, env) = (self.query, self.env);
         let (mut side, mut work) = (self.sides[index].clone(), (0, 0));
         if side.width > 0 {
-            let brood = expand(graph, &side.layers[&side.front], site)?;
-            work = (brood.expanded, brood.generated);
-            for (rise, runs) in (0..).zip(brood.runs) {
+            let successors = expand(graph, &side.layers[&side.front], env)?;
+            work = (successors.expanded, successors.generated);
+            for (rise, runs) in (0..).zip(successors.runs) {
                 let label = Label { bound: side.front.bound + rise, depth: side.front.depth + 1 };
                 // A process without such children lists the layer too, as others may have some.
                 if label.bound >= label.depth && (rise == 1 || matches!(mode, Mode::Estimates)) {
@@ -98,13 +98,13 @@ impl<'a, W: Word> Search<'a, W> {
             opposite: opposite.map_or_else(Vec::new, |other| other.runs(Some(other.front))),
             goal: &|words| if may_hold_goal { graph.first_goal(words) } else { None },
         };
-        let layer = merge(side.layers.remove(&label).unwrap_or_default(), filter, site)?;
+        let layer = merge(side.layers.remove(&label).unwrap_or_default(), filter, env)?;
 
-        let shares = site.gather(&(layer.states, layer.end, work, self.saver.is_due()))?;
+        let shares = env.gather(&(layer.states, layer.end, work, self.saver.is_due()))?;
         for (_, &(_, _, (expanded, generated), _)) in
-            shares.iter().enumerate().filter(|&(rank, _)| rank != site.team.rank().0)
+            shares.iter().enumerate().filter(|&(rank, _)| rank != env.comm.rank().0)
         {
-            site.monitor.record_work(expanded, generated);
+            env.monitor.record_work(expanded, generated);
         }
         side.finish(label, layer.runs, shares.iter().map(|share| share.0).sum());
         if let Some(end) = shares.iter().filter_map(|share| share.1).min() {
@@ -112,7 +112,7 @@ impl<'a, W: Word> Search<'a, W> {
             sides.rotate_left(index);
             let mut path = Vec::new();
             for side in sides.into_iter().flatten() {
-                let half = trace(graph, side, end, site)?.into_iter();
+                let half = trace(graph, side, end, env)?.into_iter();
                 if path.is_empty() { path.extend(half.rev()) } else { path.extend(half.skip(1)) }
             }
             return Ok(Some(path));
@@ -127,9 +127,9 @@ impl<'a, W: Word> Search<'a, W> {
     }
 
     fn report(&self) {
-        let monitor = self.site.monitor;
+        let monitor = self.env.monitor;
         let depth: Cost = self.sides.iter().map(|side| side.front.depth).sum();
-        monitor.prove_at_least(match self.quest.mode {
+        monitor.prove_at_least(match self.query.mode {
             Mode::Estimates => self.sides[0].front.bound,
             // The sides have no state in common, and no layer so far has a goal.
             Mode::Blind | Mode::BothEnds(_) => depth + 1,
@@ -150,8 +150,8 @@ impl<'a, W: Word> Search<'a, W> {
     }
 
     /// Restores the last checkpoint, or else writes the roots.
-    fn open(quest: &'a Quest<W>, site: Site<'a>) -> Result<Self, Failure> {
-        let ((saver, saved), mut sides) = (Saver::open(site)?, Vec::new());
+    fn open(query: &'a Query<W>, env: Environment<'a>) -> Result<Self, Failure> {
+        let ((saver, saved), mut sides) = (Saver::open(env)?, Vec::new());
         if let Some(Checkpoint { note, lists }) = saved {
             let note: Note = serde_json::from_value(note).expect("its checksum is right");
             let mut lists = lists.into_iter();
@@ -160,16 +160,16 @@ impl<'a, W: Word> Search<'a, W> {
             }
             saver.note_resumed(sides.iter().map(|side| side.states).sum());
         } else {
-            sides.push(Self::root(&[quest.start], quest.graph.estimate(quest.start), site)?);
-            if let Mode::BothEnds(goals) = quest.mode {
-                sides.push(Self::root(goals, 0, site)?);
+            sides.push(Self::root(&[query.start], query.graph.estimate(query.start), env)?);
+            if let Mode::BothEnds(goals) = query.mode {
+                sides.push(Self::root(goals, 0, env)?);
             }
         }
-        Ok(Self { quest, site, sides, saver })
+        Ok(Self { query, env, sides, saver })
     }
 
-    fn root(words: &[W], bound: Cost, site: Site) -> Result<Side, Failure> {
-        let ((rank, ranks), mut writer) = (site.team.rank(), Writer::new(site.store));
+    fn root(words: &[W], bound: Cost, env: Environment) -> Result<Side, Failure> {
+        let ((rank, ranks), mut writer) = (env.comm.rank(), Writer::new(env.store));
         for words in words.chunks(1 << 12) {
             let own = words.iter().copied().filter(|&word| owner(word, ranks) == rank);
             writer.append(&own.collect::<Vec<_>>())?;

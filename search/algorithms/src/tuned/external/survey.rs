@@ -6,11 +6,11 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
+use super::environment::Environment;
 use super::expand::expand;
 use super::graph::Graph;
 use super::merge::{Filter, merge};
 use super::saving::Saver;
-use super::site::Site;
 use crate::contracts::space::Cost;
 use crate::platform::threads::{self, lock};
 use crate::storage::sorted::error::Failure;
@@ -44,7 +44,7 @@ impl Widths {
     }
 }
 
-/// Is given some states.
+/// A callback that receives the states of a layer, one block at a time.
 pub type OnWords<'a, W> = dyn FnMut(&mut BoundedVec<W>) -> Result<(), Failure> + 'a;
 
 /// A survey between two steps.
@@ -63,15 +63,15 @@ struct Stage {
 pub fn survey<W: Word>(
     graph: &dyn Graph<W>,
     root: Root<W>,
-    site: Site,
+    env: Environment,
     on_farthest: &mut OnWords<W>,
 ) -> Result<Widths, Failure> {
-    let (mut saver, saved) = Saver::open(site)?;
+    let (mut saver, saved) = Saver::open(env)?;
     let saved = saved.map(Stage::restored);
     saved.iter().for_each(|stage| saver.note_resumed(stage.widths.states()));
-    let mut stage = saved.map_or_else(|| Stage::first(root, site), Ok)?;
+    let mut stage = saved.map_or_else(|| Stage::first(root, env), Ok)?;
     let mut run = || {
-        while let Some(next) = stage.next(graph, site)? {
+        while let Some(next) = stage.next(graph, env)? {
             stage = next;
             saver.steps += 1;
             if saver.is_due() {
@@ -79,7 +79,7 @@ pub fn survey<W: Word>(
             }
         }
         let is_solvable = !stage.widths.from_goals.is_empty();
-        if is_solvable { read(&stage.front, site, on_farthest) } else { Ok(()) }
+        if is_solvable { read(&stage.front, env, on_farthest) } else { Ok(()) }
     };
     let result = run();
     saver.close(result.as_ref().err(), stage.checkpoint());
@@ -87,32 +87,36 @@ pub fn survey<W: Word>(
 }
 
 impl Stage {
-    fn first<W: Word>(root: Root<W>, site: Site) -> Result<Self, Failure> {
+    fn first<W: Word>(root: Root<W>, env: Environment) -> Result<Self, Failure> {
         let (word, widths) = match root {
             Root::Start(word) => (word, Widths { from_start: vec![1], ..Widths::default() }),
             Root::Goal(word) => (word, Widths { from_goals: vec![1], ..Widths::default() }),
         };
-        let mut writer = Writer::new(site.store);
+        let mut writer = Writer::new(env.store);
         writer.append(&[word])?;
         Ok(Self { widths, front: Vec::from_iter(writer.finish()?), ..Self::default() })
     }
 
     /// The stage that has one more layer, unless this one is the last.
-    fn next<W: Word>(&self, graph: &dyn Graph<W>, site: Site) -> Result<Option<Self>, Failure> {
-        self.report(site);
+    fn next<W: Word>(
+        &self,
+        graph: &dyn Graph<W>,
+        env: Environment,
+    ) -> Result<Option<Self>, Failure> {
+        self.report(env);
         let (mut next, is_first_pass) = (self.clone(), self.widths.from_goals.is_empty());
         if is_first_pass {
-            next.goals.extend(goals_among(&self.front, graph, site)?);
+            next.goals.extend(goals_among(&self.front, graph, env)?);
         }
-        let [_, children, _] = expand(graph, &self.front, site)?.runs;
+        let [_, children, _] = expand(graph, &self.front, env)?.runs;
         let old = [self.front.clone(), self.before.clone()];
-        let mut layer = merge(children, Filter::<W>::without(old), site)?;
+        let mut layer = merge(children, Filter::<W>::without(old), env)?;
         let mut widths = &mut next.widths.from_goals;
         if layer.states > 0 && is_first_pass {
             widths = &mut next.widths.from_start;
         } else if is_first_pass {
             let goals = std::mem::take(&mut next.goals);
-            layer = merge(goals, Filter::<W>::without(Default::default()), site)?;
+            layer = merge(goals, Filter::<W>::without(Default::default()), env)?;
             next.front.clear();
         }
         widths.push(layer.states);
@@ -120,13 +124,13 @@ impl Stage {
         Ok((layer.states > 0).then_some(next))
     }
 
-    fn report(&self, site: Site) {
+    fn report(&self, env: Environment) {
         let widths = self.widths.current_pass();
         let (depth, states) = (widths.len() - 1, widths.iter().sum());
         let held: u64 = widths.iter().rev().take(2).sum();
-        site.monitor.record_states(usize::try_from(held).unwrap_or(usize::MAX));
+        env.monitor.record_states(usize::try_from(held).unwrap_or(usize::MAX));
 
-        site.monitor.record_layer(depth as Cost, widths[depth], states);
+        env.monitor.record_layer(depth as Cost, widths[depth], states);
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -146,12 +150,12 @@ impl Stage {
 fn goals_among<W: Word>(
     runs: &[Run],
     graph: &dyn Graph<W>,
-    site: Site,
+    env: Environment,
 ) -> Result<Vec<Run>, Failure> {
     let found = Mutex::new(Vec::new());
-    threads::try_for_each(site.threads(total_bytes(runs)), runs.chunks(1), |run| {
-        let mut writer = Writer::new(site.store);
-        read(run, site, &mut |words| {
+    threads::try_for_each(env.threads(total_bytes(runs)), runs.chunks(1), |run| {
+        let mut writer = Writer::new(env.store);
+        read(run, env, &mut |words| {
             words.retain(|&word| graph.first_goal(&[word]).is_some());
             writer.append(words)
         })?;
@@ -161,10 +165,10 @@ fn goals_among<W: Word>(
 }
 
 /// Hands the words of some runs to `visit`, a block at a time.
-fn read<W: Word>(runs: &[Run], site: Site, visit: &mut OnWords<W>) -> Result<(), Failure> {
-    let (mut reader, mut words) = (Reader::new(runs.to_vec()), BoundedVec::new(0, site.monitor)?);
+fn read<W: Word>(runs: &[Run], env: Environment, visit: &mut OnWords<W>) -> Result<(), Failure> {
+    let (mut reader, mut words) = (Reader::new(runs.to_vec()), BoundedVec::new(0, env.monitor)?);
     while let Some(block) = reader.next::<W>()? {
-        site.monitor.check()?;
+        env.monitor.check()?;
         words.truncate(0);
         block.decode(&mut words)?;
         visit(&mut words)?;

@@ -10,10 +10,10 @@ use std::time::Duration;
 use rand_core::RngCore;
 use rand_pcg::Pcg64;
 
+use super::environment::{Communicator, Environment, SingleProcess};
 use super::expand::expand;
 use super::graph::{Children, Graph};
-use super::search::{Mode, Quest, Verdict, search};
-use super::site::{Alone, Site, Team};
+use super::search::{Mode, Query, Verdict, search};
 use super::survey::{Root, survey};
 use crate::contracts::limits::Limits;
 use crate::contracts::monitor::Monitor;
@@ -76,28 +76,29 @@ impl<W: Word> Maze<W> {
         u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]) as usize
     }
 
-    fn search(&self, both_ends: bool, site: Site) -> Ending<W> {
+    fn search(&self, both_ends: bool, env: Environment) -> Ending<W> {
         let mut goals = self.words[self.words.len() - 3..].to_vec();
         goals.sort();
         let blind = if both_ends { Mode::BothEnds(&goals) } else { Mode::Blind };
         let mode = if self.is_guided { Mode::Estimates } else { blind };
-        search(&Quest { graph: self, start: self.words[0], mode, most_states: u64::MAX }, site)
+        search(&Query { graph: self, start: self.words[0], mode, most_states: u64::MAX }, env)
     }
 
-    fn in_memory(&self, both_ends: bool, limits: &Limits, team: &dyn Team) -> Ending<W> {
+    fn in_memory(&self, both_ends: bool, limits: &Limits, comm: &dyn Communicator) -> Ending<W> {
         let monitor = &Monitor::new(limits);
-        self.search(both_ends, Site { store: &InMemory(monitor), team, monitor })
+        self.search(both_ends, Environment { store: &InMemory(monitor), comm, monitor })
     }
 
-    fn on_disk(&self, scratch: &Scratch, monitor: &Monitor, team: &dyn Team) -> Ending<W> {
-        let store = &Folder::open(scratch, &team.rank().0.to_string(), monitor)?;
-        self.search(false, Site { store, team, monitor })
+    fn on_disk(&self, scratch: &Scratch, monitor: &Monitor, comm: &dyn Communicator) -> Ending<W> {
+        let store = &Folder::open(scratch, &comm.rank().0.to_string(), monitor)?;
+        self.search(false, Environment { store, comm, monitor })
     }
 
     /// The number of states, their histogram, and the farthest nodes.
     fn survey(&self, store: &dyn Store, monitor: &Monitor) -> Result<Census, Failure> {
-        let (site, mut farthest) = (Site { store, team: &Alone, monitor }, Vec::new());
-        let widths = survey(self, Root::Start(self.words[0]), site, &mut |words| {
+        let (env, mut farthest) =
+            (Environment { store, comm: &SingleProcess, monitor }, Vec::new());
+        let widths = survey(self, Root::Start(self.words[0]), env, &mut |words| {
             farthest.extend(words.iter().copied().map(Self::node));
             Ok(())
         })?;
@@ -155,28 +156,28 @@ impl<W: Word> Graph<W> for Maze<W> {
 /// A thread that stands for a process.
 struct Member(usize, Vec<Sender<Vec<u8>>>, Mutex<Vec<Receiver<Vec<u8>>>>);
 
-impl Team for Member {
+impl Communicator for Member {
     fn rank(&self) -> (usize, usize) {
         (self.0, self.1.len())
     }
 
-    fn exchange(&self, parcels: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure> {
-        self.1.iter().zip(parcels).for_each(|(to, parcel)| drop(to.send(parcel)));
+    fn exchange(&self, messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure> {
+        self.1.iter().zip(messages).for_each(|(to, message)| drop(to.send(message)));
         let has_left = |_| StopReason::Cancelled.into();
         self.2.lock().unwrap().iter().map(|from| from.recv().map_err(has_left)).collect()
     }
 }
 
-fn as_team<R: Send>(ranks: usize, work: impl Fn(&dyn Team) -> R + Sync) -> Vec<R> {
-    let mut team: Vec<_> = (0..ranks).map(|rank| Member(rank, vec![], Mutex::default())).collect();
+fn on_ranks<R: Send>(ranks: usize, work: impl Fn(&dyn Communicator) -> R + Sync) -> Vec<R> {
+    let mut comm: Vec<_> = (0..ranks).map(|rank| Member(rank, vec![], Mutex::default())).collect();
     for (from, to) in (0..ranks * ranks).map(|pair| (pair / ranks, pair % ranks)) {
         let (sender, receiver) = channel();
-        team[from].1.push(sender);
-        team[to].2.get_mut().unwrap().push(receiver);
+        comm[from].1.push(sender);
+        comm[to].2.get_mut().unwrap().push(receiver);
     }
     std::thread::scope(|scope| {
         let work = &work;
-        let threads = Vec::from_iter(team.into_iter().map(|own| scope.spawn(move || work(&own))));
+        let threads = Vec::from_iter(comm.into_iter().map(|own| scope.spawn(move || work(&own))));
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
 }
@@ -193,7 +194,7 @@ fn agrees_with_a_queue<W: Word>() {
         assert_eq!(maze.survey(&InMemory(monitor), monitor), Ok(maze.census()));
         for (is_guided, both_ends) in [(false, false), (false, true), (true, false)] {
             maze.is_guided = is_guided;
-            maze.check(maze.in_memory(both_ends, &Limits::new(), &Alone));
+            maze.check(maze.in_memory(both_ends, &Limits::new(), &SingleProcess));
         }
         unsolvable += usize::from(maze.distances[0].is_none());
     }
@@ -214,19 +215,19 @@ fn threads_ranks_memory_and_the_store_do_not_change_the_path() {
     let scratch = Scratch::open(&directory, None).unwrap();
     for (is_guided, both_ends) in [(false, false), (false, true), (true, false)] {
         maze.is_guided = is_guided;
-        let solve = |threads, team: &dyn Team| {
-            maze.check(maze.in_memory(both_ends, &Limits::new().threads(threads), team))
+        let solve = |threads, comm: &dyn Communicator| {
+            maze.check(maze.in_memory(both_ends, &Limits::new().threads(threads), comm))
         };
-        let mut paths = as_team(3, |team| solve(2, team));
-        paths.push(solve(4, &Alone));
+        let mut paths = on_ranks(3, |comm| solve(2, comm));
+        paths.push(solve(4, &SingleProcess));
         // So little memory takes several rounds to expand a layer, and several passes to merge it.
         for ranks in (1..=2).filter(|_| !both_ends) {
             let monitor = || Monitor::new(&Limits::new().memory(600_000));
-            paths.extend(as_team(ranks, |team| {
-                maze.check(maze.on_disk(&scratch, &monitor(), team))
+            paths.extend(on_ranks(ranks, |comm| {
+                maze.check(maze.on_disk(&scratch, &monitor(), comm))
             }));
         }
-        let expected = solve(1, &Alone);
+        let expected = solve(1, &SingleProcess);
         assert!(paths.iter().all(|path| *path == expected));
     }
     assert!(files(directory.path()).is_empty());
@@ -238,15 +239,15 @@ fn a_search_that_is_stopped_again_and_again_ends_as_if_unbroken() {
     let scratch = Scratch::open(&directory, None).unwrap();
     for (is_guided, ranks) in [(false, 1), (true, 1), (false, 2), (true, 3)] {
         maze.is_guided = is_guided;
-        let expected = maze.check(maze.in_memory(false, &Limits::new(), &Alone));
+        let expected = maze.check(maze.in_memory(false, &Limits::new(), &SingleProcess));
         let runs = (1..30).find(|_| {
-            let attempt = |team: &dyn Team| {
+            let attempt = |comm: &dyn Communicator| {
                 let monitor = Monitor::new(&Limits::new().nodes(20_000));
-                let ending = maze.on_disk(&scratch, &monitor, team);
+                let ending = maze.on_disk(&scratch, &monitor, comm);
                 assert!(Some(monitor.lower_bound()) <= maze.distances[0]);
                 ending
             };
-            match as_team(ranks, attempt).remove(0) {
+            match on_ranks(ranks, attempt).remove(0) {
                 Err(Failure::Stopped(_)) => false,
                 ending => maze.check(ending) == expected || panic!("another path"),
             }
@@ -295,11 +296,11 @@ impl Graph<u64> for Meeting {
 #[test]
 fn threads_expand_a_layer_side_by_side() {
     let monitor = &Monitor::new(&Limits::new().threads(2));
-    let site = Site { store: &InMemory(monitor), team: &Alone, monitor };
-    let mut writer = Writer::new(site.store);
+    let env = Environment { store: &InMemory(monitor), comm: &SingleProcess, monitor };
+    let mut writer = Writer::new(env.store);
     writer.append(&Vec::from_iter(0..50_000_u64)).unwrap();
-    let brood = expand(&Meeting::default(), writer.finish().unwrap().as_slice(), site);
-    assert_eq!(brood.map(|brood| brood.expanded), Ok(50_000));
+    let successors = expand(&Meeting::default(), writer.finish().unwrap().as_slice(), env);
+    assert_eq!(successors.map(|successors| successors.expanded), Ok(50_000));
 }
 
 #[test]
@@ -308,7 +309,7 @@ fn a_full_disk_leaves_a_checkpoint_within_the_limit() {
     let solve = |limit| {
         let (scratch, monitor) = (Scratch::open(&directory, limit), Monitor::new(&Limits::new()));
         (
-            maze.on_disk(&scratch.unwrap(), &monitor, &Alone),
+            maze.on_disk(&scratch.unwrap(), &monitor, &SingleProcess),
             monitor.lower_bound(),
             monitor.expanded(),
         )
@@ -328,7 +329,8 @@ fn a_full_disk_leaves_a_checkpoint_within_the_limit() {
 fn damage_is_named_and_other_files_are_left_alone() {
     let (maze, directory) = (Maze::<u64>::large(), tempfile::tempdir().unwrap());
     let (scratch, folder) = (Scratch::open(&directory, None).unwrap(), directory.path().join("0"));
-    let solve = |nodes| maze.on_disk(&scratch, &Monitor::new(&Limits::new().nodes(nodes)), &Alone);
+    let solve =
+        |nodes| maze.on_disk(&scratch, &Monitor::new(&Limits::new().nodes(nodes)), &SingleProcess);
     assert_eq!(solve(20_000), Err(StopReason::Nodes.into()));
     let number = |file: &PathBuf| file.file_stem()?.to_str()?.parse::<u64>().ok();
     let last = |kind| {
@@ -367,7 +369,7 @@ fn damage_is_named_and_other_files_are_left_alone() {
 fn scratch_files_keep_their_format() {
     let (maze, directory) = (Maze::<u64>::large(), tempfile::tempdir().unwrap());
     let (scratch, limits) = (Scratch::open(&directory, None).unwrap(), Limits::new().nodes(20));
-    assert!(maze.on_disk(&scratch, &Monitor::new(&limits), &Alone).is_err());
+    assert!(maze.on_disk(&scratch, &Monitor::new(&limits), &SingleProcess).is_err());
     let mut all = files(&directory.path().join("0"));
     all.sort();
     let shown = all.iter().map(|file| {

@@ -14,43 +14,43 @@ const BYTES_PER_THREAD: u64 = 1 << 13;
 /// Each thread keeps several files open.
 const MAX_THREADS: usize = 32;
 
-/// The processes of a search, as one of them sees them. They all take the same steps.
-pub trait Team: Sync {
+/// The processes that share a search, as in MPI. They all make the same calls in the same order.
+pub trait Communicator: Sync {
     /// The number of this process, and how many there are.
     fn rank(&self) -> (usize, usize);
 
-    /// Gives each process a parcel, and waits for one from each. It fails if another process has
-    /// left the search, with the reason for that.
-    fn exchange(&self, parcels: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure>;
+    /// Makes an all-to-all exchange: it sends each process a message, and waits for one from each.
+    /// It fails if another process has left the search, with the reason for that.
+    fn exchange(&self, messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure>;
 }
 
-/// A team of one.
-pub struct Alone;
+/// The communicator of a search that no other process shares.
+pub struct SingleProcess;
 
-impl Team for Alone {
+impl Communicator for SingleProcess {
     fn rank(&self) -> (usize, usize) {
         (0, 1)
     }
 
-    fn exchange(&self, parcels: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure> {
-        Ok(parcels)
+    fn exchange(&self, messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure> {
+        Ok(messages)
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Site<'a> {
+pub struct Environment<'a> {
     pub store: &'a dyn Store,
-    pub team: &'a dyn Team,
+    pub comm: &'a dyn Communicator,
     pub monitor: &'a Monitor,
 }
 
-impl Site<'_> {
+impl Environment<'_> {
     /// The values of all processes, by rank.
     pub fn gather<T: Serialize + DeserializeOwned>(&self, value: &T) -> Result<Vec<T>, Failure> {
-        let parcel = serde_json::to_vec(value).expect("it is plain data");
-        let parcels = self.team.exchange(vec![parcel; self.team.rank().1])?;
-        let read = |parcel: &Vec<u8>| serde_json::from_slice(parcel).expect("all take one step");
-        Ok(parcels.iter().map(read).collect())
+        let message = serde_json::to_vec(value).expect("it is plain data");
+        let messages = self.comm.exchange(vec![message; self.comm.rank().1])?;
+        let read = |message: &Vec<u8>| serde_json::from_slice(message).expect("all take one step");
+        Ok(messages.iter().map(read).collect())
     }
 
     /// Looks at the limits, and tells the observer how the search is going.

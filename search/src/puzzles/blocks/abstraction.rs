@@ -1,12 +1,13 @@
-//! A lower bound for crowded boards, where most moves only pass the empty cells around.
+//! An abstraction heuristic for nearly full boards, where most moves only pass the empty cells around.
 //!
-//! In the relaxed puzzle one piece of the goal, the *lead*, is real. The others melt into a crowd,
-//! out of which a piece of any of their shapes may move wherever it would fit. A position is then
-//! the lead's place and the set of empty cells, and a table holds its exact distance from the goal.
-//! Every real move is a move there too, so the bound is consistent.
+//! The abstraction keeps one piece of the goal, the *pattern piece*. Of the others it keeps only
+//! which cells they cover, and a piece of any of their shapes may move out of those cells wherever it
+//! would fit. An abstract state is then the pattern piece's place and the set of empty cells, and a
+//! pattern database holds its exact distance from the goal. Every real move is an abstract move too,
+//! so the heuristic is consistent.
 //!
-//! Only the cells that the crowd can cover take part. A lead that stands beyond them, or can step
-//! there, counts as having arrived.
+//! Only the *region* takes part: the cells that the other pieces can cover. A pattern piece that
+//! stands outside it, or can step there, counts as having arrived.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
@@ -36,22 +37,22 @@ const FAR: u8 = u8::MAX;
 #[derive(Clone, Copy, Default)]
 struct Spot {
     covered: u64,
-    /// For the lead, where the entries for this place begin. Row 0 is for having arrived.
+    /// For the pattern piece, where the entries for this place begin. Row 0 is for having arrived.
     row: usize,
 }
 
-/// A piece on a place within the crowd's cells, which is known by the first cell that it covers.
+/// A piece on a place within the region, which is known by the first cell that it covers.
 #[derive(Clone, Copy, Default)]
 struct Node {
     spot: Spot,
     /// The cells that it covers after each step, which are none if the step is never possible.
     steps: [u64; 4],
-    /// The same for the steps that take the lead beyond the crowd.
+    /// The same for the steps that take the pattern piece out of the region.
     exits: [Option<u64>; 4],
 }
 
-/// The relaxed puzzle.
-pub(crate) struct Crowd {
+/// The abstract state space.
+pub(crate) struct Abstraction {
     metric: Metric,
     cells: u64,
     empty: usize,
@@ -60,26 +61,27 @@ pub(crate) struct Crowd {
     /// `choose[k][n]` is `n` choose `k + 1`.
     choose: [[u32; 65]; MOST_EMPTY],
     spots: Vec<Spot>,
-    /// For each group, the lead's first.
+    /// For each group, the pattern piece's first.
     nodes: Vec<[Node; 64]>,
-    /// For each cell, the steps of the crowd that enter it first: the cells before and after,
+    /// For each cell, the steps of the other pieces that enter it first: the cells before and after,
     /// those that must be empty, and the group.
     entries: Vec<Vec<(u64, u64, usize)>>,
     rows: usize,
 }
 
-impl Crowd {
-    /// `None` if the puzzle has no lead, or the table would be too large.
+impl Abstraction {
+    /// `None` if the puzzle has no pattern piece, or the table would be too large.
     pub(crate) fn new(layout: &Layout) -> Option<Self> {
         // Mirror images share a key, so they must share their bound.
-        let is_lead = |&target: &Place| {
+        let is_pattern = |&target: &Place| {
             let group = &layout.groups[layout.info(target).group as usize];
             (group.pieces, group.targets.len()) == (1, 1) && layout.mirrored(target) == target
         };
-        let target = layout.targets().filter(is_lead).max_by_key(|&p| layout.cells(p).count())?;
-        let lead = layout.info(target).group as usize;
-        let is_crowd = |&place: &Place| layout.info(place).group as usize != lead;
-        let region = CellSet::of(layout, layout.all_places().filter(is_crowd));
+        let target =
+            layout.targets().filter(is_pattern).max_by_key(|&p| layout.cells(p).count())?;
+        let pattern = layout.info(target).group as usize;
+        let is_other = |&place: &Place| layout.info(place).group as usize != pattern;
+        let region = CellSet::of(layout, layout.all_places().filter(is_other));
         let cells =
             Vec::from_iter((0..layout.puzzle.size().area()).filter(|&c| region.contains(c)));
         let area: usize = layout.start.iter().map(|&place| layout.cells(place).count()).sum();
@@ -97,7 +99,7 @@ impl Crowd {
         let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1_u64 << index);
         let covered = |place| layout.cells(place).map(bit).sum::<u64>();
         let is_inside = |place| layout.cells(place).all(|cell| region.contains(cell));
-        let mut crowd = Self {
+        let mut abstraction = Self {
             metric: layout.metric,
             cells: u64::MAX >> (64 - cells.len()),
             empty,
@@ -109,20 +111,20 @@ impl Crowd {
             rows: 1,
         };
         for place in layout.all_places() {
-            let has_row = !is_crowd(&place) && is_inside(place) && place != target;
-            let row = if has_row { crowd.rows.checked_mul(sets)? } else { 0 };
+            let has_row = !is_other(&place) && is_inside(place) && place != target;
+            let row = if has_row { abstraction.rows.checked_mul(sets)? } else { 0 };
             let mut node = Node { spot: Spot { covered: covered(place), row }, ..Node::default() };
-            crowd.rows += usize::from(has_row);
-            crowd.spots.push(node.spot);
+            abstraction.rows += usize::from(has_row);
+            abstraction.spots.push(node.spot);
             if !is_inside(place) {
                 continue;
             }
-            // The lead's group trades its number with the first.
+            // The pattern piece's group trades its number with the first.
             let group = layout.info(place).group as usize;
-            let group = if group == lead {
+            let group = if group == pattern {
                 0
             } else if group == 0 {
-                lead
+                pattern
             } else {
                 group
             };
@@ -134,11 +136,12 @@ impl Crowd {
             }
             for step in node.steps.into_iter().filter(|&step| step != 0 && group != 0) {
                 let front = step & !node.spot.covered;
-                crowd.entries[first(front)].push((step | node.spot.covered, front, group));
+                abstraction.entries[first(front)].push((step | node.spot.covered, front, group));
             }
-            crowd.nodes[group][first(node.spot.covered)] = node;
+            abstraction.nodes[group][first(node.spot.covered)] = node;
         }
-        (crowd.rows > 1 && crowd.rows.checked_mul(sets)? <= MOST_ENTRIES).then_some(crowd)
+        (abstraction.rows > 1 && abstraction.rows.checked_mul(sets)? <= MOST_ENTRIES)
+            .then_some(abstraction)
     }
 
     /// The entries of its table.
@@ -146,27 +149,27 @@ impl Crowd {
         self.rows * self.sets
     }
 
-    /// Solves the relaxed puzzle, breadth first from its goals.
-    pub(crate) fn solve(self, monitor: &Monitor) -> Result<CrowdBound, StopReason> {
+    /// Solves the abstract space, breadth first from its goals.
+    pub(crate) fn solve(self, monitor: &Monitor) -> Result<AbstractionHeuristic, StopReason> {
         let memory = monitor.reserve_for_table(self.size() + size_of_val(&*self.nodes))?;
         let mut table = try_with_capacity(self.size())?;
         table.resize_with(self.sets, || AtomicU8::new(0));
         table.resize_with(self.size(), || AtomicU8::new(FAR));
-        let leads = self.nodes[0].iter().filter(|node| node.spot.covered != 0);
-        for lead in leads.clone().filter(|lead| lead.exits != [None; 4]) {
-            for (empty, entry) in self.row(lead.spot, &table) {
-                let free = empty | lead.spot.covered;
-                if lead.exits.iter().flatten().any(|exit| exit & !free == 0) {
+        let pattern_nodes = self.nodes[0].iter().filter(|node| node.spot.covered != 0);
+        for pattern in pattern_nodes.clone().filter(|pattern| pattern.exits != [None; 4]) {
+            for (empty, entry) in self.row(pattern.spot, &table) {
+                let free = empty | pattern.spot.covered;
+                if pattern.exits.iter().flatten().any(|exit| exit & !free == 0) {
                     entry.store(0, Relaxed);
                 }
             }
         }
         for distance in 0..FAR - 1 {
             let has_grown = AtomicBool::new(false);
-            threads::try_for_each(monitor.threads(), leads.clone(), |lead| {
+            threads::try_for_each(monitor.threads(), pattern_nodes.clone(), |pattern| {
                 if with_best_instructions(
                     #[inline(always)]
-                    || self.spread(lead.spot, distance, &table),
+                    || self.spread(pattern.spot, distance, &table),
                 ) {
                     has_grown.store(true, Relaxed);
                 }
@@ -177,30 +180,30 @@ impl Crowd {
             }
         }
         let table = table.into_iter().map(AtomicU8::into_inner).collect();
-        Ok(CrowdBound { crowd: self, table, _memory: memory })
+        Ok(AbstractionHeuristic { abstraction: self, table, _memory: memory })
     }
 
-    /// Marks the neighbours of the positions at `distance` that have the lead on one spot, and says
+    /// Marks the neighbours of the positions at `distance` that have the pattern piece on one spot, and says
     /// whether any was new.
     #[inline(always)]
-    fn spread(&self, lead: Spot, distance: u8, table: &[AtomicU8]) -> bool {
+    fn spread(&self, pattern: Spot, distance: u8, table: &[AtomicU8]) -> bool {
         let mut has_grown = false;
         let mut pieces = vec![(0, 0); 2 + 4 * MOST_EMPTY * self.nodes.len()];
-        for (empty, entry) in self.row(lead, table) {
-            if entry.load(Relaxed) != distance || empty & lead.covered != 0 {
+        for (empty, entry) in self.row(pattern, table) {
+            if entry.load(Relaxed) != distance || empty & pattern.covered != 0 {
                 continue;
             }
             // Few steps are possible, and a branch on each would often be guessed wrong.
-            pieces[0] = (0, lead.covered);
+            pieces[0] = (0, pattern.covered);
             let mut count = 1;
             for &(swept, front, group) in bits(empty).flat_map(|cell| &self.entries[cell]) {
                 pieces[count] = (group, swept ^ front);
-                count += usize::from((swept & empty == front) & (swept & lead.covered == 0));
+                count += usize::from((swept & empty == front) & (swept & pattern.covered == 0));
             }
             for &(group, from) in &pieces[..count] {
                 let (nodes, free) = (&self.nodes[group], empty | from);
                 for to in bits(self.reach(nodes, from, free)).map(|to| nodes[to].spot) {
-                    let row = if group == 0 { to.row } else { lead.row };
+                    let row = if group == 0 { to.row } else { pattern.row };
                     let entry = &table[row + self.rank(free ^ to.covered)];
                     if entry.load(Relaxed) == FAR {
                         entry.store(distance + 1, Relaxed);
@@ -234,19 +237,19 @@ impl Crowd {
         reached
     }
 
-    /// The entries for one spot of the lead, each with its empty cells.
+    /// The entries for one spot of the pattern piece, each with its empty cells.
     #[inline(always)]
     fn row<'a>(
         &self,
-        lead: Spot,
+        pattern: Spot,
         table: &'a [AtomicU8],
     ) -> impl Iterator<Item = (u64, &'a AtomicU8)> {
         let sets = std::iter::successors(Some((1 << self.empty) - 1), |&set| Some(next_set(set)));
-        sets.zip(&table[lead.row..][..self.sets])
+        sets.zip(&table[pattern.row..][..self.sets])
     }
 
-    /// The number of a set of empty cells, in the order of [`next_set`]. Of the larger set that a lead
-    /// beyond the crowd leaves, the first cells count.
+    /// The number of a set of empty cells, in the order of [`next_set`]. Of the larger set that a pattern
+    /// piece outside the region leaves, the first cells count.
     #[inline(always)]
     fn rank(&self, mut empty: u64) -> usize {
         let mut rank = 0;
@@ -263,42 +266,43 @@ fn first(cells: u64) -> usize {
     cells.trailing_zeros() as usize % 64
 }
 
-/// The distances of the relaxed puzzle, as a heuristic.
-pub(crate) struct CrowdBound {
-    crowd: Crowd,
+/// The distances of the abstract space, as a heuristic.
+pub(crate) struct AbstractionHeuristic {
+    abstraction: Abstraction,
     table: Vec<u8>,
     _memory: Reservation,
 }
 
-/// A position of the relaxed puzzle: the lead's row, and the empty cells.
+/// An abstract state: the pattern piece's row, and the empty cells.
 type Position = (usize, u64);
 
-impl CrowdBound {
+impl AbstractionHeuristic {
     #[inline(always)]
     pub(super) fn distance(&self, (row, empty): Position) -> Cost {
-        self.table[row + self.crowd.rank(empty)].into()
+        self.table[row + self.abstraction.rank(empty)].into()
     }
 
     /// The move need not be legal.
     #[inline(always)]
     pub(super) fn after(&self, (row, empty): Position, step: BlockMove) -> Position {
-        let (from, to) = (self.crowd.spots[step.from as usize], self.crowd.spots[step.to as usize]);
+        let (from, to) =
+            (self.abstraction.spots[step.from as usize], self.abstraction.spots[step.to as usize]);
         (row + to.row - from.row, empty ^ from.covered ^ to.covered)
     }
 }
 
-impl<S: BlockSpace> Heuristic<S> for CrowdBound {
+impl<S: BlockSpace> Heuristic<S> for AbstractionHeuristic {
     type Memo = Position;
     type Probe = Position;
 
     #[inline(always)]
     fn evaluate(&self, space: &S, state: &S::State) -> Position {
-        let (mut row, mut empty) = (0, self.crowd.cells);
+        let (mut row, mut empty) = (0, self.abstraction.cells);
         space.unpack(
             state,
             #[inline(always)]
             |place| {
-                let spot = self.crowd.spots[place as usize];
+                let spot = self.abstraction.spots[place as usize];
                 (row, empty) = (row + spot.row, empty ^ spot.covered);
             },
         );
@@ -345,8 +349,8 @@ mod tests {
             for metric in [Metric::Step, Metric::Slide, Metric::Piece] {
                 let (space, start) =
                     BlockPuzzleSpace::new(puzzle.as_blocks().unwrap(), metric).unwrap();
-                let crowd = Crowd::new(space.layout()).expect(text);
-                let bound = crowd.solve(&Monitor::new(&Limits::new())).unwrap();
+                let abstraction = Abstraction::new(space.layout()).expect(text);
+                let bound = abstraction.solve(&Monitor::new(&Limits::new())).unwrap();
                 let (mut seen, mut open) = (std::collections::HashSet::new(), vec![start]);
                 while let Some(state) = open.pop() {
                     let (memo, here) =
