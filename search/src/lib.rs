@@ -111,72 +111,51 @@ mod bulk;
 #[doc(hidden)]
 pub mod frontend;
 
-pub use compare::check::{HeuristicCheck, Overestimate, check_heuristic};
+pub use compare::check::{HeuristicCheck, check_heuristic};
 pub use compare::fault::Fault;
 pub use compare::pattern_database::PatternDatabase;
-pub use compare::puzzle_space::PuzzleSpace;
 pub use compare::report::document::Document;
 pub use compare::results::Results;
-pub use compare::runner::{Comparison, Run, RunProgress};
+pub use compare::runner::{Comparison, Run};
 pub use compare::statistics::{Measure, Statistics};
-pub use compare::strategy::{Strategy, StrategyError};
-pub use compare::summary::{Summary, Totals};
-pub use compare::survey::{HeuristicSample, HeuristicSurvey};
-pub use custom::cells::{cell_labels, cell_numbers};
+pub use compare::strategy::Strategy;
+pub use compare::summary::Summary;
+pub use compare::survey::HeuristicSurvey;
 pub use custom::heuristic::CustomHeuristic;
 pub use distances::map::Distance;
 #[cfg(feature = "files")]
-pub use distributed::checkpoint::Checkpoint;
-#[cfg(feature = "files")]
-pub use distributed::checkpoint::error::CheckpointError;
+pub use distributed::checkpoint::{Checkpoint, error::CheckpointError};
 #[cfg(feature = "mpi")]
-pub use distributed::cluster::Cluster;
-#[cfg(feature = "mpi")]
-pub use distributed::cluster::error::ClusterError;
-pub use engine::Engine;
-pub use engine::options::Options;
+pub use distributed::cluster::{Cluster, error::ClusterError};
+pub use engine::{Engine, options::Options};
 pub use explore::survey::Census;
 pub use frontend::inputs::Input;
-pub use frontend::record::csv::CsvWriter;
-pub use frontend::record::solve::Record;
-pub use frontend::settings::{Setting, SettingError, Settings};
-pub use hint::{Choice, Hint};
-pub use puzzles::blocks::general::{BlockPuzzleSpace, BlockState};
-pub use puzzles::blocks::layout::BlockMove;
-pub use puzzles::corner::bound::CornerBound;
-pub use puzzles::corner::packing::CornerCells;
-pub use puzzles::corner::space::{CornerMove, CornerSpace, CornerState};
+pub use frontend::record::{csv::CsvWriter, solve::Record};
+pub use frontend::settings::{Setting, Settings};
+pub use hint::Hint;
+pub use puzzles::blocks::general::BlockPuzzleSpace;
+pub use puzzles::corner::{bound::CornerBound, space::CornerSpace};
 pub use puzzles::error::RequestError;
 pub use puzzles::table::HeuristicKind;
-pub use puzzles::tiles::cells::Cells;
 pub use puzzles::tiles::gaschnig::Gaschnig;
 pub use puzzles::tiles::inversion_distance::InversionDistance;
 pub use puzzles::tiles::linear_conflict::LinearConflict;
 pub use puzzles::tiles::manhattan::{Manhattan, Misplaced};
-pub use puzzles::tiles::partition::{PartitionError, TilePartition};
+pub use puzzles::tiles::partition::TilePartition;
 pub use puzzles::tiles::space::{TileMove, TileSpace, TileState};
 pub use puzzles::tiles::tier::Tier;
 pub use puzzles::tiles::walking_distance::WalkingDistance;
-pub use scramble::error::ScrambleError;
-pub use scramble::scrambler::Scrambler;
-pub use shorten::stretches::Stretch;
+pub use scramble::{error::ScrambleError, scrambler::Scrambler};
 pub use shorten::whole::{ShortenError, Shortened};
-pub use slidewise_algorithms::storage::sorted::error::ScratchError;
-#[cfg(feature = "files")]
-pub use slidewise_algorithms::storage::sorted::scratch::Scratch;
-#[cfg(feature = "files")]
-pub use slidewise_algorithms::storage::tables::disk::{DiskStore, TableFile};
-pub use slidewise_algorithms::storage::tables::format::TableError;
 pub use slidewise_algorithms::storage::tables::store::{StoredBytes, TableStore};
+#[cfg(feature = "files")]
+pub use slidewise_algorithms::storage::{sorted::scratch::Scratch, tables::disk::DiskStore};
 pub use slidewise_algorithms::{
     AStar, AStarIda, Algorithm, Anytime, Bae, Beam, Bfs, Bidirectional, BidirectionalBfs,
-    CancelToken, Cost, Dfs, Dijkstra, Event, Expansion, FrontierSearch, Greedy, Guarantee,
-    Heuristic, IdaStar, Iddfs, Improvement, LayerProgress, Limits, Meter, Mm, Monitor, Nbs,
-    NoHeuristic, Outcome, Predecessors, Queue, Rbfs, Report, Reservation, SearchProgress,
-    SearchResult, Solution, Solver, StateSpace, Stats, StopReason, TableProgress, Ties,
-    TowardStart, TracedNode, UnitCost, UnknownChoice, heuristic_fn,
+    CancelToken, Cost, Dfs, Dijkstra, Event, FrontierSearch, Greedy, Guarantee, Heuristic, IdaStar,
+    Iddfs, Limits, Mm, Monitor, Nbs, NoHeuristic, Outcome, Predecessors, Queue, Rbfs, Report,
+    SearchProgress, SearchResult, Solution, Solver, StateSpace, Stats, StopReason, Ties, UnitCost,
+    heuristic_fn,
 };
-pub use solutions::count::Count;
 pub use solutions::listing::Tally;
-pub use solve::status::Status;
 pub use trace::writer::Trace;

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use slidewise_core::OptionSpelling;
-use slidewise_search::frontend::SettingGroup;
-use slidewise_search::{Setting, SettingError, Settings};
+use slidewise_search::frontend::{SettingError, SettingGroup};
+use slidewise_search::{Setting, Settings};
 
 pub(crate) const INPUT: u8 = 1;
 pub(crate) const METRIC: u8 = 1 << 1;

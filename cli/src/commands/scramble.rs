@@ -90,7 +90,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     if args.input.is_none() && settings.reading != ReadOptions::new() {
         messages::note("no puzzle is read, so --notation, --pairs and --target do not apply");
     }
-    if args.distance.is_none() && settings.metric.is_some() {
+    if args.distance.is_none() && settings.metric().is_some() {
         messages::note("--metric applies only with --distance");
     }
     let options = settings.search_options();

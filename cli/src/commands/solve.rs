@@ -3,17 +3,12 @@
 use std::ffi::OsString;
 
 use crate::args::flags::{Flags, INPUT, LIMITS, SEARCH};
-use crate::args::output::OutputArgs;
 use crate::input::puzzles;
-use crate::output::file::keep_apart;
 use crate::output::pictures::Pictures;
 use crate::output::printer::Printer;
 use crate::process::error::{Error, Exit};
 use crate::process::{memory, signals};
-use crate::session::every::EveryArgs;
-use crate::session::long::LongArgs;
-use crate::session::start::Session;
-use crate::session::trace::TraceArgs;
+use crate::session::solving::SolveArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,29 +33,12 @@ pub(crate) struct Args {
     flags: Flags<{ INPUT | SEARCH | LIMITS }>,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    every: EveryArgs,
-
-    #[command(flatten)]
-    trace: TraceArgs,
-
-    #[command(flatten)]
-    long: LongArgs,
+    solving: SolveArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Error> {
-    let Flags(settings) = &args.flags;
-    keep_apart(
-        &[&args.output.html, &args.output.svg, &args.long.checkpoint, &args.trace.trace],
-        &args.inputs,
-        settings,
-    )?;
-    let Some(mut session) = args.long.join(Session::start(settings)?)? else {
-        return Ok(Exit::Success);
-    };
-    let mut rest = puzzles::all(&args.inputs, &session.settings)?;
+pub(crate) fn run(Args { inputs, flags, solving: args }: Args) -> Result<Exit, Error> {
+    let Some(mut session) = args.start(&inputs, &flags.0)? else { return Ok(Exit::Success) };
+    let mut rest = puzzles::all(&inputs, &session.settings)?;
     // A checkpoint must know its whole batch, and a picture that there is just one puzzle.
     let ahead = match (args.long.checkpoint.is_some(), args.output.wants_picture()) {
         (true, _) => usize::MAX,

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use clap::builder::PossibleValuesParser;
-use slidewise_search::frontend::{self, Align, Table, counted, printable};
-use slidewise_search::{DiskStore, TableFile, Tier};
+use slidewise_search::frontend::{self, Align, Table, TableFile, counted, printable};
+use slidewise_search::{DiskStore, Tier};
 
 use crate::args::flags::{Flags, LIMITS, METRIC};
 use crate::input::puzzles;

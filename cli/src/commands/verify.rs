@@ -42,7 +42,7 @@ pub(crate) fn run(Args { optimal, replay: args }: Args) -> Result<Exit, Error> {
         .filter(|_| puzzle.as_blocks().is_some())
         .into_iter()
         .for_each(messages::note);
-    if !optimal && (settings.time_limit.is_some() || settings.threads.is_some()) {
+    if !optimal && (settings.limits.time.is_some() || settings.limits.threads.is_some()) {
         messages::note("the limits of a search apply only with --optimal");
     }
     let mut record = VerifyRecord::new(puzzle, &moves, settings).map_err(Error::invalid)?;

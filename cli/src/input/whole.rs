@@ -19,7 +19,7 @@ pub(crate) fn whole_text(
 ) -> Result<String, Error> {
     // Replaying moves holds the text several times over.
     let limit =
-        settings.memory_limit.map_or(MAX_BYTES, |limit| (limit / 8).clamp(1 << 20, MAX_BYTES));
+        settings.limits.memory.map_or(MAX_BYTES, |limit| (limit / 8).clamp(1 << 20, MAX_BYTES));
     match Source::of(argument) {
         Source::Text(text) => Ok(text),
         Source::Fixture(fixture) => Ok(fixture.name().to_owned()),

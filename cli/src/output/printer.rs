@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use slidewise_search::{CsvWriter, Outcome, Record, Status};
+use slidewise_search::frontend::Status;
+use slidewise_search::{CsvWriter, Outcome, Record};
 
 use crate::args::output::{Format, OutputArgs};
 use crate::output::pictures::Pictures;

@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use slidewise_core::{Goal, Metric, MoveStyle, Moves, Puzzle, Shape, Solvability, TilePuzzle};
-use slidewise_search::frontend::{self, counted, grouped, printable};
-use slidewise_search::{
-    Guarantee, Input, Outcome, Record, Report, Solution, Stats, Status, StopReason,
-};
+use slidewise_search::frontend::{self, Status, counted, grouped, printable};
+use slidewise_search::{Guarantee, Input, Outcome, Record, Report, Solution, Stats, StopReason};
 
 use crate::output::board::Drawing;
 use crate::process::signals;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use slidewise_search::{RequestError, Status};
+use slidewise_search::RequestError;
+use slidewise_search::frontend::Status;
 
 /// The exit status. Of several, the greatest is reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

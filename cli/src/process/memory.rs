@@ -10,7 +10,7 @@ const PROCESS_BYTES: u64 = 14 << 20;
 
 /// Lowers a limit for the whole process to what is left for the engine.
 pub(crate) fn leave_room_for_the_process(settings: &mut Settings) {
-    let Some(limit) = &mut settings.memory_limit else { return };
+    let Some(limit) = &mut settings.limits.memory else { return };
     if *limit < 1 << 30 {
         release_freed_blocks();
     }
@@ -19,7 +19,7 @@ pub(crate) fn leave_room_for_the_process(settings: &mut Settings) {
 
 /// Takes `bytes` that the command will hold out of the engine's share, or refuses to hold `what`.
 pub(crate) fn set_aside(bytes: u64, what: &str, settings: &mut Settings) -> Result<(), Error> {
-    let Some(limit) = &mut settings.memory_limit else { return Ok(()) };
+    let Some(limit) = &mut settings.limits.memory else { return Ok(()) };
     *limit = limit.checked_sub(bytes).ok_or_else(|| {
         let left = frontend::bytes(*limit);
         Error::invalid(format!(
@@ -35,7 +35,7 @@ pub(crate) fn hold(
     inputs: impl Iterator<Item = Input>,
     settings: &mut Settings,
 ) -> Result<Vec<Input>, Error> {
-    let (limit, mut bytes) = (settings.memory_limit.unwrap_or(u64::MAX), 0);
+    let (limit, mut bytes) = (settings.limits.memory.unwrap_or(u64::MAX), 0);
     let held = inputs.take_while(|input| {
         bytes += footprint(input);
         bytes <= limit

@@ -1,7 +1,7 @@
 //! `--all` and `--count`, which `solve` and `corner` share.
 
-use slidewise_search::frontend::{count_record, counted, list_records};
-use slidewise_search::{Input, Status};
+use slidewise_search::Input;
+use slidewise_search::frontend::{Status, count_record, counted, list_records};
 
 use crate::args::output::{Format, OutputArgs};
 use crate::output::printer::Printer;

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use slidewise_core::OptionSpelling;
+use slidewise_search::Event;
 use slidewise_search::frontend::{counted, duration, printable};
-use slidewise_search::{Event, Improvement};
 
 use crate::process::error::Exit;
 use crate::process::signals;
@@ -33,9 +33,9 @@ pub(crate) fn error(message: impl Display) {
 pub(crate) fn observe(event: &Event) {
     match event {
         Event::Note(text) => note(text),
-        Event::Improved(Improvement { length, moves, elapsed, .. }) => {
-            let (length, time) = (counted(length, "move"), duration(*elapsed));
-            tell(style::ACCENT, "found", format_args!("{length} after {time}: {moves}"));
+        Event::Improved(found) => {
+            let (length, time) = (counted(found.length, "move"), duration(found.elapsed));
+            tell(style::ACCENT, "found", format_args!("{length} after {time}: {}", found.moves));
         }
         _ => progress::show(event),
     }

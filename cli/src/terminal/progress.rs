@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use slidewise_search::{Event, LayerProgress, SearchProgress, TableProgress, frontend};
+use slidewise_search::{Event, SearchProgress, frontend};
 
 /// A search that ends sooner shows nothing.
 const QUIET_START: Duration = Duration::from_millis(400);
@@ -23,7 +23,7 @@ pub(crate) fn show(event: &Event) {
         Event::Search(search) if search.elapsed >= QUIET_START => {
             draw(SEARCH_TEMPLATE, describe(search), 0, 1);
         }
-        Event::Table(TableProgress { done, total, .. }) if done >= total => clear(),
+        Event::Table(table) if table.done >= table.total => clear(),
         Event::Table(table) => draw(TABLE_TEMPLATE, table.name.clone(), table.done, table.total),
         _ => {}
     }
@@ -75,7 +75,7 @@ fn draw(template: &str, message: String, done: u64, total: u64) {
 fn describe(search: &SearchProgress) -> String {
     let rate = search.generated as f64 / search.elapsed.as_secs_f64();
     let mut text = format!("{}: ", frontend::duration(search.elapsed));
-    if let Some(LayerProgress { depth, states, .. }) = search.layer {
+    if let Some((depth, states)) = search.layer.as_ref().map(|layer| (layer.depth, layer.states)) {
         // This is terse, so that it fits 80 columns.
         let rate = search.expanded as f64 / search.elapsed.as_secs_f64();
         let [states, rate] = [states as f64, rate].map(frontend::rounded);

@@ -14,7 +14,8 @@ pub struct HeuristicCheck<State> {
     pub states: usize,
     /// The states whose estimate is above their distance from the goal.
     pub overestimates: usize,
-    /// Of those, the one with the greatest excess; of several, the nearest to the goal.
+    /// The `state` whose `estimate` exceeds its `distance` most; of several, the nearest to the
+    /// goal.
     pub worst: Option<Overestimate<State>>,
     /// The moves out of the states.
     pub moves: usize,
@@ -86,8 +87,8 @@ impl<State> HeuristicCheck<State> {
 
 impl<State> Default for HeuristicCheck<State> {
     fn default() -> Self {
-        let (states, overestimates, worst, moves, inconsistent_moves, faulty_updates, sums) =
-            Default::default();
+        let [states, overestimates, moves, inconsistent_moves, faulty_updates] = [0; 5];
+        let (worst, accuracy, sums) = (None, 1.0, (0.0, 0.0));
         Self {
             states,
             overestimates,
@@ -95,7 +96,7 @@ impl<State> Default for HeuristicCheck<State> {
             moves,
             inconsistent_moves,
             faulty_updates,
-            accuracy: 1.0,
+            accuracy,
             sums,
         }
     }

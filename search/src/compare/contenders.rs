@@ -3,18 +3,20 @@
 use rustc_hash::FxHashSet;
 use slidewise_algorithms::platform::clock::Stopwatch;
 use slidewise_algorithms::{Cost, Monitor, Solution, Solver, StateSpace};
-use slidewise_core::{Metric, Moves, Puzzle, Solvability};
+use slidewise_core::{Metric, Moves, Puzzle};
 
 use super::puzzle_space::PuzzleSpace;
 use super::rules::{Answer, Rules};
 use super::runner::Comparison;
 use super::strategy::Strategy;
+use crate::custom::heuristic::CustomHeuristic;
 use crate::engine::Engine;
 use crate::engine::options::Options;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::TileSpace;
+use crate::solve::solvable::known_solvability;
 
 impl<'a> Comparison<'a, Puzzle, Moves> {
     /// What counts as one move. By default each puzzle has its own metric.
@@ -42,6 +44,22 @@ impl<'a> Comparison<'a, Puzzle, Moves> {
                     answer.report.stats.table_time += rules.table_times[&key];
                 }
                 Ok(answer)
+            })
+        })
+    }
+
+    /// Adds [`Engine::solve_with`] under a name, with a strategy that chooses no heuristic itself.
+    pub fn custom_heuristic(
+        self,
+        name: impl Into<String>,
+        engine: &'a Engine,
+        strategy: Strategy,
+        heuristic: CustomHeuristic<'a>,
+    ) -> Self {
+        self.enter(name.into(), move |puzzle, rules| {
+            let options = Options { metric: rules.metric, ..strategy.options() };
+            rules.time(|limits| {
+                engine.solve_with(puzzle, &heuristic, &options.clone().limits(limits))
             })
         })
     }
@@ -141,15 +159,9 @@ fn solve_plain<S: PuzzleSpace>(
     rules: &Rules,
     solve: impl FnOnce(&S, &S::State) -> Result<SpaceAnswer<S>, RequestError>,
 ) -> Result<Answer<Moves>, RequestError> {
-    let (family, metric) = (puzzle.family(), rules.metric.unwrap_or(puzzle.default_metric()));
-    if !family.metrics().contains(&metric) {
-        return Err(RequestError::Metric { metric, family });
-    }
+    let metric = Options { metric: rules.metric, ..Options::new() }.checked_metric(puzzle)?;
     let (space, start) = S::of(puzzle, metric)?;
-    let solvability = puzzle.as_graph().map(|graph| graph.solvability());
-    if puzzle.as_tiles().is_some_and(|tiles| !tiles.is_solvable())
-        || matches!(solvability, Some(Solvability::Unsolvable(_)))
-    {
+    if known_solvability(puzzle) == Some(false) {
         return rules.time(|limits| Ok(Monitor::new(&limits).report(Ok(None))));
     }
     let answer = solve(&space, &start)?;

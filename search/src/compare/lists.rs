@@ -76,7 +76,7 @@ impl Strategy {
     /// let heuristics = vec!["misplaced".into(), "pdb".into()];
     /// let all = Strategy::combinations(&[Algorithm::Bfs, Algorithm::AStar], &[heuristics])?;
     /// assert_eq!(all, Strategy::parse_list("bfs,astar:misplaced,astar:pdb")?);
-    /// # Ok::<(), slidewise_search::StrategyError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn combinations(
         algorithms: &[Algorithm],

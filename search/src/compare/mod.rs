@@ -2,7 +2,6 @@
 
 pub(crate) mod check;
 pub(crate) mod contenders;
-pub(crate) mod custom;
 pub(crate) mod fault;
 pub(crate) mod lists;
 pub(crate) mod pattern_database;

@@ -15,20 +15,12 @@ pub struct Results {
     pub(super) depths: Vec<Depth>,
     /// How many puzzles came with a known length.
     pub(super) known_lengths: usize,
-    pub(super) bounds: Bounds,
+    /// What each search was allowed, and how often it ran.
+    pub(super) limits: Limits,
+    pub(super) repeats: usize,
     /// Whether they filled the memory limit, so that puzzles were left out.
     pub(super) is_full: bool,
     faults: Vec<Fault>,
-}
-
-/// What each search was allowed.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Bounds {
-    pub(super) threads: usize,
-    pub(super) time: Option<std::time::Duration>,
-    pub(super) nodes: Option<u64>,
-    pub(super) memory: Option<u64>,
-    pub(super) repeats: usize,
 }
 
 /// One strategy's answers, with `None` for a puzzle that it does not apply to.
@@ -87,14 +79,11 @@ impl Results {
                 .map_or(Depth::Unknown, Depth::Exact),
         });
         self.known_lengths += usize::from(known.is_some());
-        let limits @ Limits { time, nodes, .. } = &rules.search_limits();
-        self.bounds = Bounds {
-            threads: if nodes.is_some() { 1 } else { limits.thread_count() },
-            time: *time,
-            nodes: *nodes,
-            memory: rules.limits.memory,
-            repeats: rules.repeats.unwrap_or(1),
-        };
+        // The observer and the cancel token are left out, as results outlive the comparison.
+        let given = rules.search_limits();
+        self.limits = Limits::new().threads(given.nodes.map_or(given.thread_count(), |_| 1));
+        (self.limits.time, self.limits.nodes) = (given.time, given.nodes);
+        (self.limits.memory, self.repeats) = (rules.limits.memory, rules.repeats.unwrap_or(1));
 
         let entries = self.columns.iter_mut().zip(answers).zip(faults);
         let record = |((column, answer), fault): ((&mut Column, Option<_>), Option<(_, Fault)>)| {

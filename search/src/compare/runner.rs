@@ -108,7 +108,8 @@ impl<'a, P, M> Comparison<'a, P, M> {
         self
     }
 
-    /// Tells `observer` when each strategy starts and finishes each puzzle.
+    /// Tells `observer` when each strategy starts and finishes each puzzle. It gets the numbers of
+    /// the `puzzle` and the `strategy`, the strategy's `name`, and at the end its `result`.
     pub fn observer(mut self, observer: impl FnMut(RunProgress<'_, M>) + 'a) -> Self {
         self.observer = Box::new(observer);
         self

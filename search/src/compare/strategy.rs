@@ -30,7 +30,7 @@ use crate::puzzles::tiles::tier::Tier;
 /// assert_eq!(strategy.algorithm(), Algorithm::AStar);
 /// assert_eq!(strategy.to_string(), "astar:misplaced:heap");
 /// assert!("bfs:manhattan".parse::<Strategy>().is_err());
-/// # Ok::<(), slidewise_search::StrategyError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Strategy {

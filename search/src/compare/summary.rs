@@ -24,7 +24,8 @@ pub struct Summary {
     pub stopped: usize,
     /// The puzzles on which its answer is a [`Fault`](crate::Fault).
     pub faults: usize,
-    /// Sums over all its runs, stopped ones included. [`Results::statistics`] has every measure.
+    /// The `length` and the states `expanded`, summed over all its runs, stopped ones included.
+    /// [`Results::statistics`] has every measure.
     pub total: Totals,
     /// The time to build or load its tables.
     pub table_time: Duration,

@@ -148,7 +148,7 @@ impl HeuristicSurvey {
         sample.greatest_error = sample.greatest_error.max(estimate.abs_diff(distance));
     }
 
-    /// The heuristics, in the order in which they were first added.
+    /// The heuristics in the order in which they were added, each with its `name` and its `check`.
     pub fn samples(&self) -> &[HeuristicSample] {
         &self.samples
     }

@@ -8,7 +8,7 @@ use slidewise_core::{Floor, GraphPuzzle, Piece, Puzzle};
 /// blank is 0, a tile 1 and the marked tile 2. Otherwise the numbers are places in [`cell_labels`].
 ///
 /// ```
-/// use slidewise_search::{cell_labels, cell_numbers};
+/// use slidewise_search::frontend::{cell_labels, cell_numbers};
 ///
 /// let blocks = "A#\nb.\ngoal:\n..\n.A".parse()?;
 /// assert_eq!(cell_numbers(&blocks), [2, 1, 3, 0]);

@@ -11,13 +11,13 @@ use slidewise_algorithms::storage::vec::BoundedVec;
 use slidewise_algorithms::{
     Bidirectional, Cost, Monitor, Predecessors, StateSpace, StopReason, UnitCost,
 };
-use slidewise_core::{Metric, MoveStyle, Moves, Puzzle};
+use slidewise_core::{Metric, Moves, Puzzle};
 
 use super::cells::cell_numbers;
 use super::heuristic::CustomHeuristic;
 use crate::distances::choices::legal_moves;
 use crate::distances::layout::Layouts;
-use crate::fast::splice::append;
+use crate::fast::splice::{append, no_moves};
 
 /// The number of a position, in the order in which they were met. A move is the position it leads to.
 pub(super) type Id = u64;
@@ -117,7 +117,7 @@ impl<'a> PositionGraph<'a> {
     pub(super) fn plain_moves(&self, path: &[Id]) -> Moves {
         let known = lock(&self.known);
         let mut position = known.positions[START as usize].puzzle.clone();
-        let mut all = position.read_moves("", MoveStyle::Blank).expect("no moves are legal");
+        let mut all = no_moves(&position);
         for &next in path {
             let key = self.keys.of(&known.positions[next as usize].puzzle);
             let found = legal_moves(&position, self.metric, &mut |moves| {

@@ -31,12 +31,12 @@ impl Engine {
     ///
     /// ```
     /// use std::ops::ControlFlow;
-    /// use slidewise_search::{CustomHeuristic, Engine, Options, cell_numbers};
+    /// use slidewise_search::{CustomHeuristic, Engine, Options};
     ///
     /// let misplaced = CustomHeuristic::new("misplaced", |positions, values| {
     ///     for (position, value) in positions.iter().zip(values) {
-    ///         let tiles = cell_numbers(position).into_iter().zip(1..);
-    ///         *value = tiles.filter(|&(tile, home)| tile != 0 && tile != home).count() as f64;
+    ///         let tiles = position.as_tiles().unwrap().board().tiles().iter().zip(1..);
+    ///         *value = tiles.filter(|&(&tile, home)| tile != 0 && tile != home).count() as f64;
     ///     }
     ///     ControlFlow::Continue(())
     /// });

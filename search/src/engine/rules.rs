@@ -69,6 +69,16 @@ impl Options {
         self.metric.unwrap_or_else(|| puzzle.default_metric())
     }
 
+    /// The same, unless the puzzle's family has no such metric.
+    pub fn checked_metric(&self, puzzle: &Puzzle) -> Result<Metric, RequestError> {
+        let (family, metric) = (puzzle.family(), self.metric_for(puzzle));
+        family
+            .metrics()
+            .contains(&metric)
+            .then_some(metric)
+            .ok_or(RequestError::Metric { metric, family })
+    }
+
     /// The algorithm that was asked for, or else the first one that has a parameter that was.
     pub(crate) fn implied_algorithm(&self) -> Algorithm {
         let implied = self.parameters.given().first().and_then(|(parameter, _)| {
@@ -85,24 +95,11 @@ impl Plan {
     pub(crate) fn new(puzzle: &Puzzle, options: &Options) -> Result<Self, RequestError> {
         options.check()?;
         let &Options { tables, partition, parameters, fast, .. } = options;
-        let (family, metric) = (puzzle.family(), options.metric_for(puzzle));
-        if !family.metrics().contains(&metric) {
-            return Err(RequestError::Metric { metric, family });
-        }
-        let heuristic = if tables == Tier::Auto && partition.is_none() {
-            options.heuristic
-        } else {
-            HeuristicKind::Pdb
-        };
-        let plan = Self {
-            metric,
-            algorithm: options.implied_algorithm(),
-            partition,
-            heuristic,
-            tables,
-            parameters,
-            fast,
-        };
+        let (family, metric) = (puzzle.family(), options.checked_metric(puzzle)?);
+        let implies_tables = tables != Tier::Auto || partition.is_some();
+        let heuristic = if implies_tables { HeuristicKind::Pdb } else { options.heuristic };
+        let algorithm = options.implied_algorithm();
+        let plan = Self { metric, algorithm, partition, heuristic, tables, parameters, fast };
         let only_basics = || match heuristic.scope().basic {
             _ if fast && puzzle.as_blocks().is_none() => {
                 Err(RequestError::Family { what: "fast solving", family })

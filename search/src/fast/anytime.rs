@@ -1,8 +1,9 @@
 //! The anytime search of each family.
 
-use slidewise_algorithms::{Algorithm, Cost, Guarantee, SearchResult, Solution, StopReason};
+use slidewise_algorithms::{Algorithm, SearchResult, Solution, StopReason};
 use slidewise_core::{Moves, Puzzle};
 
+use super::splice::unproved;
 use super::{blocks, corner, tiles};
 use crate::engine::families::graph;
 use crate::engine::job::Job;
@@ -24,9 +25,7 @@ pub(crate) fn solve(
         Puzzle::Tiles(puzzle) => tiles::solve(puzzle, known, most_work, job).map(Some),
         Puzzle::Blocks(puzzle) => blocks::solve(puzzle, known, most_work, job),
         Puzzle::Corner(puzzle) => {
-            let moves = Moves::Corner(corner::solve(puzzle));
-            let length = moves.count(job.plan.metric) as Cost;
-            let found = Solution::new(moves, length, Guarantee::None);
+            let found = unproved(Moves::Corner(corner::solve(puzzle)), job.plan.metric);
             Ok(known.into_iter().chain([found]).min_by_key(|solution| solution.length))
         }
         Puzzle::Graph(puzzle) => {

@@ -2,10 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use slidewise_core::{BlockPuzzle, BlockStep, Moves, Puzzle};
+use slidewise_algorithms::{Cost, Guarantee, Solution};
+use slidewise_core::{BlockPuzzle, BlockStep, Metric, MoveStyle, Moves, Puzzle};
+
+/// The empty sequence of a puzzle's moves.
+pub fn no_moves(puzzle: &Puzzle) -> Moves {
+    puzzle.read_moves("", MoveStyle::Blank).expect("the empty sequence is legal")
+}
+
+/// Moves that solve a puzzle, as a solution without a guarantee.
+pub(crate) fn unproved(moves: Moves, metric: Metric) -> Solution<Moves> {
+    let length = moves.count(metric) as Cost;
+    Solution::new(moves, length, Guarantee::None)
+}
+
+/// The position after moves that are known to be legal.
+pub(crate) fn after(position: &Puzzle, moves: &Moves) -> Puzzle {
+    position.replay(moves).expect("the moves are legal")
+}
 
 /// Adds `more` to moves of the same family.
-pub(crate) fn append(moves: &mut Moves, more: &Moves) {
+pub fn append(moves: &mut Moves, more: &Moves) {
     match (moves, more) {
         (Moves::Tiles(steps), Moves::Tiles(more)) => steps.extend(more),
         (Moves::Blocks(steps), Moves::Blocks(more)) => steps.extend(more),
@@ -16,7 +33,7 @@ pub(crate) fn append(moves: &mut Moves, more: &Moves) {
 }
 
 /// Some steps of `moves`.
-pub(crate) fn slice(moves: &Moves, steps: std::ops::Range<usize>) -> Moves {
+pub fn slice(moves: &Moves, steps: std::ops::Range<usize>) -> Moves {
     match moves {
         Moves::Tiles(all) => Moves::Tiles(all[steps].to_vec()),
         Moves::Blocks(all) => Moves::Blocks(all[steps].to_vec()),

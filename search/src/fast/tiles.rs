@@ -3,12 +3,13 @@
 use std::sync::Mutex;
 
 use slidewise_algorithms::platform::threads::{self, lock};
-use slidewise_algorithms::{Cost, Guarantee, Monitor, Solution, StopReason};
-use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
+use slidewise_algorithms::{Monitor, Solution, StopReason};
+use slidewise_core::{Metric, Moves, TilePuzzle};
 
 use super::beam::Request;
 use super::bound::lower_bound;
 use super::budget::{Budget, Rounds};
+use super::splice::unproved;
 use super::{exact, round};
 use crate::engine::job::Job;
 
@@ -34,18 +35,14 @@ pub(super) fn solve(
     monitor.record_strategy("fast");
     monitor.record_start_estimate(lower_bound(puzzle, metric));
     let request = Request { metric, variant: 0, bytes: 0, monitor };
-    let mut best = match known {
-        Some(known) => known,
-        None => counted(round::solve(puzzle, request, Budget { work: 0, deadline: None })?, metric),
+    let construct = || {
+        let steps = round::solve(puzzle, request, Budget { work: 0, deadline: None })?;
+        Ok(unproved(Moves::Tiles(steps), metric))
     };
+    let mut best = known.map_or_else(construct, Ok)?;
     let is_one_line = size.rows() == 1 || size.cols() == 1;
     if is_one_line || size.area() <= TINY_CELLS {
-        let shortest = match is_one_line {
-            true => round::solve(puzzle, request, Budget { work: 0, deadline: None })
-                .map(|steps| counted(steps, metric))
-                .ok(),
-            false => exact::shortest(puzzle, job),
-        };
+        let shortest = if is_one_line { construct().ok() } else { exact::shortest(puzzle, job) };
         return Ok(shortest.map_or(best, |found| Solution::optimal(found.moves, found.length)));
     }
     let steps = best.moves.count(Metric::Step);
@@ -68,12 +65,6 @@ pub(super) fn solve(
         }
     }
     Ok(best)
-}
-
-fn counted(steps: Vec<Direction>, metric: Metric) -> Solution<Moves> {
-    let moves = Moves::Tiles(steps);
-    let length = moves.count(metric) as Cost;
-    Solution::new(moves, length, Guarantee::None)
 }
 
 /// The best of one round's tries, half of which go backwards. The better of two independent beams is
@@ -103,7 +94,7 @@ fn tries(
             budget.deadline = budget.deadline.map(|end| end / 2 + monitor.elapsed() / 2);
         }
         let solve = if number % 2 == 0 { round::solve } else { round::solve_backwards };
-        let found = counted(solve(puzzle, request, budget)?, request.metric);
+        let found = unproved(Moves::Tiles(solve(puzzle, request, budget)?), request.metric);
         let mut best = lock(&best);
         if best.as_ref().is_none_or(|(best, its)| (found.length, number) < (best.length, *its)) {
             *best = Some((found, number));

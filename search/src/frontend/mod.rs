@@ -12,11 +12,16 @@ pub use record::extended::{count_record, list_records, run_record};
 pub use record::hint::HintRecord;
 pub use record::shorten::ShortenRecord;
 pub use record::verify::{VerifyError, VerifyRecord};
-pub use settings::{SettingGroup, SettingValue};
+pub use settings::{SettingError, SettingGroup, SettingValue};
 #[cfg(feature = "files")]
-pub use slidewise_algorithms::platform::files::OutputFile;
+pub use slidewise_algorithms::{platform::files::OutputFile, storage::tables::disk::TableFile};
 
+pub use crate::compare::runner::RunProgress;
+pub use crate::compare::strategy::StrategyError;
+pub use crate::custom::cells::{cell_labels, cell_numbers};
+pub use crate::fast::splice::{append, no_moves, slice};
 pub use crate::format::numbers::{bytes, counted, duration, grouped, rounded};
 pub use crate::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};
 pub use crate::format::table::{Align, Table};
 pub use crate::format::text::printable;
+pub use crate::solve::{solvable::known_solvability, status::Status};

@@ -1,7 +1,6 @@
 //! Options by name, from text: the one table behind every front end's flags or keywords.
 
 use std::str::FromStr;
-use std::time::Duration;
 
 use slidewise_algorithms::{Algorithm, Limits, Queue, Ties};
 use slidewise_core::{
@@ -17,7 +16,7 @@ use crate::puzzles::tiles::tier::Tier;
 /// Everything that a user can choose about reading, searching and writing moves.
 ///
 /// ```
-/// use slidewise_search::{Engine, Input, SettingError, Settings};
+/// use slidewise_search::{Engine, Input, Settings, frontend::SettingError};
 ///
 /// let mut settings = Settings::new();
 /// settings.set("metric", "mtm")?;
@@ -41,17 +40,9 @@ pub struct Settings {
     pub cols: Option<usize>,
     /// The other options of reading.
     pub reading: ReadOptions,
-    /// What counts as one move.
-    pub metric: Option<Metric>,
-    /// The other options of the search, apart from its limits.
+    /// The options of the search, apart from its limits.
     pub options: Options,
-    /// The time for one puzzle.
-    pub time_limit: Option<Duration>,
-    /// The bytes for tables and searches, and for reading one puzzle.
-    pub memory_limit: Option<u64>,
-    /// The most threads to use.
-    pub threads: Option<usize>,
-    /// The other limits, the cancel token and the observer.
+    /// The limits, the cancel token and the observer. The memory limit also bounds the reader.
     pub limits: Limits,
     /// How records write tile moves.
     pub move_style: MoveStyle,
@@ -133,7 +124,7 @@ const TABLE: &[Setting] = {
             |s, v| Ok(Settings { reading: s.reading.target(v.trim().parse().map_err(|_| ValueError::new("a piece is one letter or digit"))?), ..s })),
         Setting::new(Search, "metric", "METRIC",
             "What counts as one move [default: step for tiles, piece for blocks, slide if axis-locked]",
-            |s, v| Ok(Settings { metric: Some(Named::parse(v)?), ..s })).of::<Metric>(None),
+            |s, v| Ok(Settings { options: s.options.metric(Named::parse(v)?), ..s })).of::<Metric>(None),
         Setting::switch(Search, "fast", "Solve a tile board of any size at once, not necessarily in the fewest moves",
             |s, v| Ok(Settings { options: s.options.fast(plain(v)?), ..s })),
         Setting::new(Search, "algorithm", "ALGORITHM", "The search algorithm",
@@ -153,13 +144,13 @@ const TABLE: &[Setting] = {
         Setting::new(Search, "weight", "W", "Use weighted A*, whose solution is at most W times as long as the shortest",
             |s, v| Ok(Settings { options: s.options.weight(plain(v)?), ..s })),
         Setting::new(Limits, "time-limit", "TIME", "Stop after this long on one puzzle, such as 10s or 5min",
-            |s, v| Ok(Settings { time_limit: Some(time(v)?), ..s })),
+            |s, v| Ok(Settings { limits: timed(s.limits, v)?, ..s })),
         Setting::new(Limits, "node-limit", "N", "Stop after expanding this many states of one puzzle, such as 1000000 or 1M",
             |s, v| Ok(Settings { limits: s.limits.nodes(parse_count(v)?), ..s })),
         Setting::new(Limits, "memory-limit", "SIZE", "Memory for the whole process, such as 2GiB [default: a safe share of the machine's]",
-            |s, v| Ok(Settings { memory_limit: Some(parse_bytes(v)?), ..s })),
+            |s, v| Ok(Settings { limits: s.limits.memory(parse_bytes(v)?), ..s })),
         Setting::new(Limits, "threads", "N", "Threads to use [default: one for each core]",
-            |s, v| Ok(Settings { threads: Some(positive(v, 1024)?), ..s })),
+            |s, v| Ok(Settings { limits: s.limits.threads(positive(v, 1024)?), ..s })),
         Setting::new(Output, "moves", "STYLE", "How tile moves are written",
             |s, v| Ok(Settings { move_style: Named::parse(v)?, ..s })).of::<MoveStyle>(Some("blank")),
     ]
@@ -200,26 +191,18 @@ impl Settings {
 
     /// All the options of the search, with its limits.
     pub fn search_options(&self) -> Options {
-        self.metric
-            .into_iter()
-            .fold(self.options.clone(), Options::metric)
-            .limits(self.all_limits())
+        self.options.clone().limits(self.limits.clone())
     }
 
-    /// All the limits.
-    pub fn all_limits(&self) -> Limits {
-        let limits = self.memory_limit.into_iter().fold(self.limits.clone(), Limits::memory);
-        #[cfg(feature = "clock")]
-        let limits = self.time_limit.into_iter().fold(limits, Limits::time);
-        self.threads.into_iter().fold(limits, Limits::threads)
+    /// The metric, if one was set.
+    pub fn metric(&self) -> Option<Metric> {
+        self.options.metric
     }
 
     /// Adds what holds for the goal as for the puzzles.
     fn complete(&self, options: ReadOptions) -> ReadOptions {
-        let options = self
-            .memory_limit
-            .into_iter()
-            .fold(options.spelling(self.spelling), ReadOptions::memory_limit);
+        let options = options.spelling(self.spelling);
+        let options = self.limits.memory.into_iter().fold(options, ReadOptions::memory_limit);
         let options = self.rows.into_iter().fold(options, ReadOptions::rows);
         self.cols.into_iter().fold(options, ReadOptions::cols)
     }
@@ -355,9 +338,10 @@ fn positive(text: &str, max: u32) -> Result<usize, ValueError> {
     }
 }
 
-fn time(text: &str) -> Result<Duration, ValueError> {
+fn timed(mut limits: Limits, text: &str) -> Result<Limits, ValueError> {
     if cfg!(feature = "clock") {
-        return parse_duration(text);
+        limits.time = Some(parse_duration(text)?);
+        return Ok(limits);
     }
     Err(ValueError::new("a time limit needs the cargo feature `clock`"))
 }

@@ -12,6 +12,7 @@ use crate::distances::map::Distance;
 use crate::distances::oracle::Oracle;
 use crate::engine::Engine;
 use crate::engine::options::Options;
+use crate::fast::splice::after;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
 
@@ -39,8 +40,8 @@ pub struct Hint {
     pub is_proved: bool,
     /// The length of the shortest solution that was found.
     pub upper_bound: Option<Cost>,
-    /// Every legal move, in an order that depends only on the position and the metric. Where they
-    /// are too many to list within the limits, it has the first of them.
+    /// Every legal move, as its `moves` and the `distance` after it. The order depends only on the
+    /// position and the metric. If they are too many for the limits, the list is cut short.
     pub choices: Vec<Choice>,
     /// Why some distances are only lower bounds, if any are.
     pub stopped: Option<StopReason>,
@@ -50,22 +51,11 @@ pub struct Hint {
 
 impl Hint {
     fn new(distance: Distance, choices: Vec<Choice>, stopped: Option<StopReason>) -> Self {
-        let (upper_bound, stats) = (None, Stats::default());
-        let mut hint = Self {
-            distance,
-            next_move: None,
-            is_proved: false,
-            upper_bound,
-            choices,
-            stopped,
-            stats,
-        };
-        hint.next_move = hint.best().map(|best| best.moves.clone());
-        hint.is_proved = hint.next_move.is_some();
-        if let Distance::Exact(distance) = distance {
-            hint.upper_bound = Some(distance);
-        }
-        hint
+        let upper_bound = if let Distance::Exact(moves) = distance { Some(moves) } else { None };
+        let (next_move, is_proved, stats) = Default::default();
+        let hint = Self { distance, next_move, is_proved, upper_bound, choices, stopped, stats };
+        let next_move = hint.best().map(|best| best.moves.clone());
+        Self { is_proved: next_move.is_some(), next_move, ..hint }
     }
 
     /// The first choice that is proved to begin a shortest solution. There is none if the position
@@ -140,10 +130,6 @@ fn list_choices(
 /// What a choice takes in a list that grows. As much again is left for showing the list.
 fn choice_bytes(moves: &Moves) -> usize {
     3 * size_of::<Choice>() + moves.count(Metric::Step) * size_of::<CornerStep>()
-}
-
-fn after(puzzle: &Puzzle, moves: &Moves) -> Puzzle {
-    puzzle.replay(moves).expect("the move is legal")
 }
 
 /// Reads the distances from a map of the whole puzzle, unless none can be had or a particular

@@ -6,7 +6,7 @@ use slidewise_algorithms::{Cost, Limits, Monitor, StopReason};
 use slidewise_core::{Goal, Metric, Moves, Puzzle, TilePuzzle};
 
 use crate::engine::job::Job;
-use crate::fast::splice::{append, renamed, slice};
+use crate::fast::splice::{after, append, renamed, slice};
 use crate::fast::{detour, exact};
 use crate::puzzles::blocks::encode::{Packing, in_block_space};
 use crate::puzzles::blocks::space::BlockSpace;
@@ -54,10 +54,6 @@ impl Played<'_> {
     fn moves(&self, start: usize, end: usize) -> Moves {
         slice(self.moves, self.offsets[start]..self.offsets[end])
     }
-}
-
-fn after(position: &Puzzle, moves: &Moves) -> Puzzle {
-    position.replay(moves).expect("the moves are legal")
 }
 
 /// The stretches that lose most moves between them, and the solution with each replaced.

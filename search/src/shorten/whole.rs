@@ -1,6 +1,6 @@
 //! From a solution to one that is no longer.
 
-use slidewise_algorithms::{Cost, Guarantee, Solution, Stats};
+use slidewise_algorithms::{Cost, Solution, Stats};
 use slidewise_core::{Metric, MoveError, Moves, Puzzle, ReplayError};
 
 use super::stretches::{self, Stretch};
@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::engine::job::Job;
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
-use crate::fast::anytime;
+use crate::fast::{anytime, splice::unproved};
 use crate::puzzles::error::RequestError;
 
 /// The optimal search of a tile board of up to this many cells takes seconds at most.
@@ -27,7 +27,8 @@ pub struct Shortened {
     pub solution: Solution<Moves>,
     /// No solution is shorter than this.
     pub lower_bound: Cost,
-    /// Where moves were lost, in order and without overlap. The solution can save more than these
+    /// Where moves were lost, in order and without overlap. After `start` moves, the `length` moves
+    /// `made` can be replaced by the `fewest` of `shortest`. The solution can save more than these
     /// do, by taking another way altogether.
     pub stretches: Vec<Stretch>,
     /// The work done, in all the searches together.
@@ -84,12 +85,8 @@ impl Engine {
         }
         let monitor = &self.resources.monitor(&options.limits);
         let job = Job::new(&self.resources, plan.as_fast(), monitor);
-        let counted = |moves: Moves| {
-            let length = moves.count(plan.metric) as Cost;
-            Solution::new(moves, length, Guarantee::None)
-        };
         let (stretches, spliced) = stretches::find(puzzle, moves, &job);
-        let spliced = counted(spliced);
+        let spliced = unproved(spliced, plan.metric);
         let exact = Job { plan, ..job };
         let shortest = match puzzle {
             Puzzle::Tiles(_)
@@ -105,7 +102,8 @@ impl Engine {
         let improved = || anytime::solve(puzzle, Some(spliced.clone()), u64::MAX, &job).ok()?;
         let found = shortest.flatten().or_else(improved).unwrap_or(spliced);
 
-        let (given, mut found) = (counted(moves.clone()), plan.replayed(puzzle, found));
+        let (given, mut found) =
+            (unproved(moves.clone(), plan.metric), plan.replayed(puzzle, found));
         let original_length = given.length;
         if found.length >= given.length {
             found = Solution::new(given.moves, given.length, found.guarantee);

@@ -26,8 +26,8 @@ use crate::puzzles::{corner, graph};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// The number of shortest solutions. If the search was stopped, or the caller broke it off,
-    /// it is the number found until then.
+    /// The number of shortest solutions, which displays in decimal and has `to_u128`. If the search
+    /// was stopped, or the caller broke it off, it is the number found until then.
     pub count: Count,
     /// How the search ended. If it is solved, the solution is the first of them.
     pub report: Report<Moves>,

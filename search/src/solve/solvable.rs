@@ -26,7 +26,7 @@ impl Engine {
 }
 
 /// `None` if it takes a search.
-pub(crate) fn known_solvability(puzzle: &Puzzle) -> Option<bool> {
+pub fn known_solvability(puzzle: &Puzzle) -> Option<bool> {
     match puzzle {
         Puzzle::Tiles(puzzle) => Some(puzzle.is_solvable()),
         Puzzle::Blocks(_) => None,

@@ -1,10 +1,11 @@
 //! Solvers and heuristics of one's own, on the built-in families.
 
 use slidewise_core::{GraphPuzzle, Metric, Puzzle};
+use slidewise_search::frontend::Status;
 use slidewise_search::{
     AStar, Bfs, BlockPuzzleSpace, Comparison, CornerBound, CornerSpace, Cost, Engine,
     HeuristicSurvey, IdaStar, Limits, Manhattan, Measure, NoHeuristic, Options, PuzzleSpace,
-    Solver, Status, Tier, TileSpace, heuristic_fn,
+    Solver, Tier, TileSpace, heuristic_fn,
 };
 
 use crate::graph::Graph;

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use slidewise_core::{Fixture, Metric, Puzzle};
+use slidewise_search::frontend::StrategyError;
 use slidewise_search::{
     AStar, Algorithm, CancelToken, Comparison, Engine, Fault, Guarantee, HeuristicKind, Limits,
     Manhattan, Measure, Monitor, NoHeuristic, Outcome, SearchResult, Solution, Solver, StopReason,
-    Strategy, StrategyError,
+    Strategy,
 };
 
 use crate::graph::Graph;

@@ -3,10 +3,8 @@
 use std::str::FromStr;
 
 use slidewise_core::{Metric, Puzzle};
-use slidewise_search::frontend::parse_count;
-use slidewise_search::{
-    Algorithm, HeuristicKind, Queue, Strategy, StrategyError, Tier, Ties, TilePartition,
-};
+use slidewise_search::frontend::{StrategyError, parse_count};
+use slidewise_search::{Algorithm, HeuristicKind, Queue, Strategy, Tier, Ties, TilePartition};
 
 use crate::args::flags::like;
 use crate::process::error::Error;

@@ -50,7 +50,7 @@ impl DepthArgs {
         let subject = puzzles::one_or_solved(arguments.first(), settings)?;
         // The limits are for the strategies, and not for proving the distances.
         let limits = Limits::new().cancel_token(signals::catch()).observer(messages::observe);
-        let limits = settings.memory_limit.into_iter().fold(limits, Limits::memory);
+        let limits = settings.limits.memory.into_iter().fold(limits, Limits::memory);
         let (options, mut failure) = (settings.search_options().limits(limits), None);
         let scrambles = self.depths.iter().flat_map(|&depth| {
             let (mut random, engine, subject, options) =

@@ -1,7 +1,7 @@
 //! `--check-heuristics`.
 
-use slidewise_search::frontend::counted;
-use slidewise_search::{HeuristicSurvey, Input, Status, Strategy};
+use slidewise_search::frontend::{Status, counted};
+use slidewise_search::{HeuristicSurvey, Input, Strategy};
 
 use crate::commands::compare::show::{Form, ShowArgs};
 use crate::process::error::{Error, Exit};

@@ -9,10 +9,8 @@ mod show;
 use std::ffi::OsString;
 
 use slidewise_core::{Moves, Puzzle};
-use slidewise_search::frontend::run_record;
-use slidewise_search::{
-    Comparison, Event, Fault, Input, Record, Results, Run, Settings, Status, Strategy,
-};
+use slidewise_search::frontend::{Status, run_record};
+use slidewise_search::{Comparison, Event, Fault, Input, Record, Results, Run, Settings, Strategy};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC};
 use crate::commands::compare::choice::{Choice, StrategyArgs};
@@ -89,18 +87,18 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let defaults =
         if show.check_heuristics { Strategy::every_heuristic } else { Strategy::defaults };
     let Choice { strategies, are_named } =
-        strategies.choose(inputs.iter().filter_map(Input::puzzle), settings.metric, defaults)?;
+        strategies.choose(inputs.iter().filter_map(Input::puzzle), settings.metric(), defaults)?;
     if show.check_heuristics {
         return heuristics::run(&inputs, &strategies, &session, &show);
     }
     // In a set, the count of puzzles says more than the progress of one search.
     let is_set = inputs.len() > 1;
-    let limits = settings.all_limits().observer(move |event| match event {
+    let limits = settings.limits.clone().observer(move |event| match event {
         Event::Search(_) if is_set => {}
         Event::Search(_) | Event::Table(_) | Event::Note(_) => messages::observe(event),
         _ => {}
     });
-    let comparison = settings.metric.into_iter().fold(Comparison::new(), Comparison::metric);
+    let comparison = settings.metric().into_iter().fold(Comparison::new(), Comparison::metric);
     let comparison = repeats.map(usize::from).into_iter().fold(comparison, Comparison::repeats);
     let mut comparison = comparison.limits(limits).strategies(engine, strategies.clone());
     // The comparison counts its results as they come. This only refuses at once what cannot fit.
@@ -140,7 +138,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
 /// Whether a puzzle is solved in its own metric, which a file's lengths are taken to be in.
 fn is_usual(puzzle: &Puzzle, settings: &Settings) -> bool {
     const NOTE: &str = "the lengths in the input are not checked, as they may be in another metric";
-    let is_usual = settings.metric.is_none_or(|metric| metric == puzzle.default_metric());
+    let is_usual = settings.metric().is_none_or(|metric| metric == puzzle.default_metric());
     if !is_usual && messages::is_new(NOTE) {
         messages::note(NOTE);
     }

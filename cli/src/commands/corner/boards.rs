@@ -2,7 +2,8 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use slidewise_core::{
-    Cell, CornerError, CornerLayout, CornerPuzzle, Shape, Size, corner_rectangle,
+    Cell, CornerLayout, CornerPuzzle, GraphPuzzle, MAX_GRAPH_CELLS, Puzzle, Shape, Size,
+    corner_rectangle,
 };
 use slidewise_search::frontend::counted;
 
@@ -51,6 +52,11 @@ pub(super) struct BoardArgs {
     /// Start a blank on this cell, counted from 1,1 at the top left; repeat it for each blank
     #[arg(long, value_name = "ROW,COL", value_parser = cell, conflicts_with = "layout", hide_short_help = true)]
     at: Vec<Cell>,
+
+    /// How many marked tiles must cross: a number, a range or a list [default: 1]. Without a
+    /// value, write each puzzle as block text, and do not solve it
+    #[arg(long, value_name = "K", value_parser = Numbers::parse)]
+    blocks: Option<Option<Numbers>>,
 }
 
 fn layout() -> impl TypedValueParser<Value = CornerLayout> {
@@ -79,13 +85,14 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
     cell.ok_or("expected a row and a column that are counted from 1, such as 4,3")
 }
 
-/// Boards that are all valid, except for those with more blanks than they have room for.
+/// A range of boards. All are valid, except those with no room for their marked tiles and blanks.
 pub(super) struct Boards {
-    pub(super) shape: Shape,
-    pub(super) rows: Numbers,
-    /// `None` for squares.
-    pub(super) cols: Option<Numbers>,
-    pub(super) blanks: Numbers,
+    shape: Shape,
+    rows: Numbers,
+    /// It is `None` where `rows` is the side of a square, a triangle or a hexagon.
+    cols: Option<Numbers>,
+    marked: Numbers,
+    blanks: Numbers,
     layout: CornerLayout,
     at: Vec<Cell>,
     /// Whether the board was given by its product and difference.
@@ -93,8 +100,14 @@ pub(super) struct Boards {
 }
 
 impl BoardArgs {
+    /// Whether the boards are to be written as block text, and not solved.
+    pub(super) fn is_export(&self) -> bool {
+        matches!(self.blocks, Some(None))
+    }
+
     pub(super) fn resolve(self) -> Result<Boards, Error> {
-        let Self { rows, cols, side, shape, product, difference, blanks, layout, at } = self;
+        let Self { rows, cols, side, shape, product, difference, blanks, layout, at, blocks } =
+            self;
         if shape != Shape::Rectangle && side.is_none() {
             return Err(Error::invalid(format!("give the size of a {shape} as --side")));
         }
@@ -117,55 +130,89 @@ impl BoardArgs {
                 "--blanks does not match --at, which names {named}"
             )));
         }
-        let boards =
-            Boards { shape, rows, cols, blanks, layout, at, by_product: product.is_some() };
-        if boards.shape == Shape::Rectangle {
-            boards.check().map_err(Error::invalid)?;
-        }
-        Ok(boards)
+        let (marked, by_product) = (blocks.flatten().unwrap_or(Numbers::one(1)), product.is_some());
+        let boards = Boards { shape, rows, cols, marked, blanks, layout, at, by_product };
+        boards.check().map(|()| boards)
     }
 }
 
 impl Boards {
     pub(super) fn is_range(&self) -> bool {
-        [&self.rows, &self.blanks].into_iter().chain(&self.cols).any(Numbers::is_range)
+        [&self.rows, &self.marked, &self.blanks]
+            .into_iter()
+            .chain(&self.cols)
+            .any(Numbers::is_range)
     }
 
-    /// `None` if the user chose the cells.
+    /// Whether they are graph puzzles. One marked tile on a rectangle is a family of its own.
+    pub(super) fn are_graphs(&self) -> bool {
+        self.shape != Shape::Rectangle || (self.marked.least(), self.marked.greatest()) != (1, 1)
+    }
+
+    /// The layout of the blanks, unless the user chose their cells.
     pub(super) fn layout(&self) -> Option<CornerLayout> {
         self.at.is_empty().then_some(self.layout)
     }
 
-    /// By rows, then columns, then blanks.
-    pub(super) fn puzzles(&self) -> impl Iterator<Item = CornerPuzzle> + Send + '_ {
+    /// The puzzles, ordered by rows, columns, marked tiles and blanks.
+    pub(super) fn puzzles(&self) -> impl Iterator<Item = Puzzle> + Send + '_ {
         let sizes = self.rows.all().flat_map(|rows| {
             let square = self.cols.is_none().then_some(rows);
-            let cols = self.cols.iter().flat_map(Numbers::all).chain(square);
-            cols.map(move |cols| Size::new(rows, cols).expect("the extremes were checked"))
+            self.cols.iter().flat_map(Numbers::all).chain(square).map(move |cols| [rows, cols])
         });
-        sizes.flat_map(move |size| {
-            self.blanks
-                .below(size.area())
-                .map(move |blanks| self.puzzle(size, blanks).expect("the extremes were checked"))
+        let cases =
+            sizes.flat_map(|size| self.marked.below(MAX_GRAPH_CELLS).map(move |k| (size, k)));
+        cases.flat_map(move |(size @ [rows, cols], marked)| {
+            let room = if self.are_graphs() { MAX_GRAPH_CELLS } else { rows * cols };
+            self.blanks.below(room).flat_map(move |blanks| self.puzzle(size, marked, blanks))
         })
     }
 
-    /// Whatever suits the smallest board and the largest suits those between.
-    fn check(&self) -> Result<(), CornerError> {
-        let cols = self.cols.as_ref().unwrap_or(&self.rows);
-        let smallest = Size::new(self.rows.least(), cols.least())?;
-        let largest = Size::new(self.rows.greatest(), cols.greatest())?;
-        self.puzzle(if self.at.is_empty() { largest } else { smallest }, self.blanks.least())?;
-        if self.blanks.greatest() >= smallest.area() {
-            messages::note("boards with no room for their blanks are left out");
+    /// Checks the smallest board and the largest. Whatever suits both suits those between.
+    fn check(&self) -> Result<(), Error> {
+        let Self { rows, marked, blanks, .. } = self;
+        let cols = self.cols.as_ref().unwrap_or(rows);
+        let (smallest, largest) =
+            ([rows.least(), cols.least()], [rows.greatest(), cols.greatest()]);
+        if self.shape == Shape::Rectangle {
+            Size::new(smallest[0], smallest[1]).map_err(Error::invalid)?;
+        } else if rows.least() == 0 {
+            return Err(Error::invalid("a side is at least 1"));
+        }
+        if self.are_graphs() && self.layout() != Some(CornerLayout::Row) {
+            return Err(Error::invalid("--layout and --at are for one marked tile on a rectangle"));
+        }
+        self.puzzle(largest, marked.least(), blanks.least())?;
+        match self.puzzle(smallest, marked.greatest(), blanks.greatest()) {
+            Err(error) if !self.at.is_empty() => return Err(error),
+            Err(_) => {
+                let also = if self.are_graphs() { "marked tiles and " } else { "" };
+                messages::note(format!("boards with no room for their {also}blanks are left out"));
+            }
+            Ok(_) => {}
         }
         Ok(())
     }
 
-    fn puzzle(&self, size: Size, blanks: usize) -> Result<CornerPuzzle, CornerError> {
-        match self.at.as_slice() {
+    fn puzzle(
+        &self,
+        [rows, cols]: [usize; 2],
+        marked: usize,
+        blanks: usize,
+    ) -> Result<Puzzle, Error> {
+        if self.are_graphs() {
+            // A side that is over the limit stays so, without making so many rows.
+            let side = rows.min(MAX_GRAPH_CELLS + 1);
+            let rows =
+                if self.cols.is_some() { vec![cols; side] } else { self.shape.row_lengths(side) };
+            let puzzle = GraphPuzzle::corner(self.shape.clone(), &rows, marked, blanks);
+            return puzzle.map(Puzzle::from).map_err(Error::invalid);
+        }
+        let size = Size::new(rows, cols).map_err(Error::invalid)?;
+        let puzzle = match self.at.as_slice() {
             [] => CornerPuzzle::new(size, blanks, self.layout),
             cells => CornerPuzzle::with_cells(size, Cell::new(0, 0), cells),
-        }
+        };
+        puzzle.map(Puzzle::from).map_err(Error::invalid)
     }
 }

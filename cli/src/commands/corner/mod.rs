@@ -2,30 +2,22 @@
 
 mod boards;
 mod claims;
-mod shapes;
 mod table;
 
 use std::io::Write;
 
-use slidewise_core::{CornerPuzzle, Puzzle};
 use slidewise_search::frontend::CornerClaims;
 use slidewise_search::{Engine, Input};
 
 use crate::args::flags::{Flags, LIMITS, SEARCH};
-use crate::args::numbers::Numbers;
 use crate::args::output::{Format, OutputArgs};
-use crate::commands::corner::boards::BoardArgs;
-use crate::commands::corner::shapes::ShapedBoards;
+use crate::commands::corner::boards::{BoardArgs, Boards};
 use crate::commands::corner::table::CornerTable;
 use crate::output::board::puzzle_text;
-use crate::output::file::keep_apart;
 use crate::output::printer::Printer;
 use crate::process::error::{Error, Exit};
 use crate::process::{memory, signals};
-use crate::session::every::EveryArgs;
-use crate::session::long::LongArgs;
-use crate::session::start::Session;
-use crate::session::trace::TraceArgs;
+use crate::session::solving::SolveArgs;
 use crate::terminal::stdout::Stdout;
 
 const EXAMPLES: &str = "\
@@ -50,68 +42,28 @@ pub(crate) struct Args {
     #[command(flatten)]
     boards: BoardArgs,
 
-    /// How many marked tiles must cross: a number, a range or a list [default: 1]. Without a
-    /// value, write each puzzle as block text, and do not solve it
-    #[arg(long, value_name = "K", value_parser = Numbers::parse, help_heading = "Board")]
-    blocks: Option<Option<Numbers>>,
-
     #[command(flatten)]
     flags: Flags<{ SEARCH | LIMITS }>,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    every: EveryArgs,
-
-    #[command(flatten)]
-    trace: TraceArgs,
-
-    #[command(flatten)]
-    long: LongArgs,
+    solving: SolveArgs,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit, Error> {
-    let (is_export, marked) = (matches!(args.blocks, Some(None)), args.blocks.flatten());
-    let boards = args.boards.resolve()?;
-    let shaped = ShapedBoards::new(&boards, marked)?;
+pub(crate) fn run(Args { boards, flags, solving: args }: Args) -> Result<Exit, Error> {
+    let (is_export, boards) = (boards.is_export(), boards.resolve()?);
     if is_export {
-        let OutputArgs { format, columns, steps, .. } = &args.output;
-        let shows_results =
-            *format != Format::Text || columns.is_some() || *steps || args.output.wants_picture();
-        let searches = args.every.is_wanted()
-            || args.long.checkpoint.is_some()
-            || args.long.mpi
-            || args.trace.trace.is_some();
-        if shows_results || searches || shaped.is_some() {
-            return Err(Error::invalid(
-                "--blocks without a number writes a rectangle as block text, and cannot be used with --shape or with options for solving",
-            ));
-        }
-        return write_blocks(boards.puzzles());
+        return write_blocks(&boards, &args);
     }
-    let is_table = shaped.as_ref().map_or(boards.is_range(), ShapedBoards::is_range);
+    let is_table = boards.is_range();
     if is_table && (args.output.steps || args.output.wants_picture()) {
         return Err(Error::invalid("--steps, --html and --svg show one board, not a range"));
     }
-    keep_apart(
-        &[&args.output.html, &args.output.svg, &args.long.checkpoint, &args.trace.trace],
-        &[],
-        &args.flags.0,
-    )?;
-    let Some(mut session) = args.long.join(Session::start(&args.flags.0)?)? else {
-        return Ok(Exit::Success);
-    };
-    if shaped.is_some() {
+    let Some(mut session) = args.start(&[], &flags.0)? else { return Ok(Exit::Success) };
+    if boards.are_graphs() {
         // Each of these boards has tables of its own, which are not worth a place on the disk.
         session.engine = Engine::new();
     }
-    let inputs = || -> Box<dyn Iterator<Item = Input> + Send> {
-        match &shaped {
-            Some(shaped) => Box::new(shaped.puzzles().map(Puzzle::from).map(Input::from)),
-            None => Box::new(boards.puzzles().map(Puzzle::from).map(Input::from)),
-        }
-    };
+    let inputs = || boards.puzzles().map(Input::from);
     let until_cancelled = inputs().take_while(|_| !signals::is_cancelled());
     if args.every.is_wanted() {
         return args.every.run(until_cancelled, &session, &args.output);
@@ -132,11 +84,26 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     saving.finish().and(table.map_or_else(|| printer.finish(), CornerTable::finish))
 }
 
-fn write_blocks(puzzles: impl Iterator<Item = CornerPuzzle>) -> Result<Exit, Error> {
+/// Writes each board as block text, for `--blocks` without a number.
+fn write_blocks(boards: &Boards, args: &SolveArgs) -> Result<Exit, Error> {
+    let SolveArgs { output: output @ OutputArgs { format, columns, steps, .. }, long, .. } = args;
+    let shows = *format != Format::Text || columns.is_some() || *steps || output.wants_picture();
+    let is_long = long.checkpoint.is_some() || long.mpi;
+    if shows
+        || is_long
+        || args.every.is_wanted()
+        || args.trace.trace.is_some()
+        || boards.are_graphs()
+    {
+        return Err(Error::invalid(
+            "--blocks without a number writes a rectangle as block text, and cannot be used with \
+             --shape or with options for solving",
+        ));
+    }
     let mut stdout = Stdout::new();
-    for puzzle in puzzles {
-        let blocks = puzzle.to_blocks().map_err(Error::invalid)?;
-        stdout.write_all(puzzle_text(&blocks.into()).as_bytes())?;
+    for puzzle in boards.puzzles() {
+        let blocks = puzzle.as_corner().expect("it is no graph").to_blocks();
+        stdout.write_all(puzzle_text(&blocks.map_err(Error::invalid)?.into()).as_bytes())?;
     }
     stdout.flush()?;
     Ok(Exit::Success)

@@ -2,17 +2,17 @@
 
 use slidewise_core::{
     BlockStep, Cell, CornerStep, Direction, GraphPuzzle, GraphStep, IllegalMove, Metric, Moves,
-    Puzzle, Solvability,
+    Puzzle,
 };
-use slidewise_search::frontend::counted;
+use slidewise_search::frontend::{append, counted, known_solvability, no_moves, slice};
 use slidewise_search::{Distance, Hint};
 
 pub(super) struct Game {
     start: Puzzle,
     position: Puzzle,
     metric: Metric,
-    /// Every single step so far.
-    steps: Vec<Moves>,
+    /// The moves so far.
+    moves: Moves,
     chosen: Handle,
     /// The hint for the present position, once it has been asked for.
     hint: Option<Hint>,
@@ -34,19 +34,16 @@ impl Game {
     pub(super) fn new(start: Puzzle, metric: Metric) -> Self {
         let mut game = Self {
             position: start.clone(),
+            moves: no_moves(&start),
             start,
             metric,
-            steps: Vec::new(),
             chosen: Handle::Block(' '),
             hint: None,
             follows_stopped_hint: false,
             message: String::new(),
         };
         game.choose_next(true);
-        let verdict = game.start.as_graph().map(|graph| graph.solvability());
-        if matches!(&game.start, Puzzle::Tiles(tiles) if !tiles.is_solvable())
-            || matches!(verdict, Some(Solvability::Unsolvable(_)))
-        {
+        if known_solvability(&game.start) == Some(false) {
             game.say("This puzzle has no solution.");
         }
         game
@@ -68,24 +65,8 @@ impl Game {
         self.message = message.into();
     }
 
-    /// All the steps so far.
-    pub(super) fn moves(&self) -> Moves {
-        let mut all = match self.start {
-            Puzzle::Blocks(_) => Moves::Blocks(Vec::new()),
-            Puzzle::Corner(_) => Moves::Corner(Vec::new()),
-            Puzzle::Graph(_) => Moves::Graph(Vec::new()),
-            _ => Moves::Tiles(Vec::new()),
-        };
-        for step in &self.steps {
-            match (&mut all, step) {
-                (Moves::Tiles(all), Moves::Tiles(step)) => all.extend(step),
-                (Moves::Blocks(all), Moves::Blocks(step)) => all.extend(step),
-                (Moves::Corner(all), Moves::Corner(step)) => all.extend(step),
-                (Moves::Graph(all), Moves::Graph(step)) => all.extend(step),
-                _ => unreachable!("only legal steps are kept"),
-            }
-        }
-        all
+    pub(super) fn moves(&self) -> &Moves {
+        &self.moves
     }
 
     pub(super) fn move_count(&self) -> usize {
@@ -137,8 +118,9 @@ impl Game {
         let Some(last) = self.moves().split(self.metric).pop() else {
             return self.say("There is nothing to undo.");
         };
-        self.steps.truncate(self.steps.len() - last.count(Metric::Step));
-        self.position = self.start.replay(&self.moves()).expect("these steps were played before");
+        let kept = self.moves.count(Metric::Step) - last.count(Metric::Step);
+        self.moves = slice(&self.moves, 0..kept);
+        self.position = self.start.replay(&self.moves).expect("these steps were played before");
         (self.hint, self.follows_stopped_hint) = (None, false);
         self.say("");
         self.chosen = self.handle_before(&last);
@@ -192,7 +174,7 @@ impl Game {
 
     fn play(&mut self, moves: &Moves) -> Result<(), IllegalMove> {
         self.position = self.position.replay(moves).map_err(|error| error.cause)?;
-        self.steps.extend(moves.split(Metric::Step));
+        append(&mut self.moves, moves);
         let followed = self.hint.take().filter(|hint| hint.next_move.as_ref() == Some(moves));
         self.follows_stopped_hint = followed.is_some_and(|hint| hint.stopped.is_some());
         self.chosen = match (moves, &self.position) {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use slidewise_core::{Direction, MoveStyle, Random, TilePuzzle};
-use slidewise_search::{CancelToken, RequestError, frontend};
+use slidewise_search::{CancelToken, frontend};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC};
 use crate::commands::play::game::Game;
@@ -64,7 +64,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
         return Err(Error::invalid("`play` needs a terminal; `verify` replays moves without one"));
     }
     let mut session = Session::start(&args.flags.0)?;
-    session.settings.time_limit.get_or_insert(HINT_TIME);
+    session.settings.limits.time.get_or_insert(HINT_TIME);
     let puzzle = if args.input.is_some() {
         puzzles::one(args.input.as_ref(), &args.flags.0)?
     } else {
@@ -75,11 +75,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     if size.rows().max(size.cols()) > MAX_SIDE {
         return Err(Error::invalid(format!("a {size} board is too large for a terminal")));
     }
-    let options = session.settings.search_options();
-    let (metric, family) = (options.metric_for(&puzzle), puzzle.family());
-    if !family.metrics().contains(&metric) {
-        return Err(RequestError::Metric { metric, family }.into());
-    }
+    let metric = session.settings.options.checked_metric(&puzzle)?;
     let mut play = Play {
         game: Game::new(puzzle.clone(), metric),
         session,
@@ -94,7 +90,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let verb = if game.position().is_solved() { "Solved in" } else { "Left unsolved after" };
     let mut summary = text::echo(&puzzle) + &text::paragraph("Result", format!("{verb} {count}."));
     if moves.count(metric) > 0 {
-        summary += &text::paragraph("Moves", puzzle.write_moves(&moves, metric, MoveStyle::Blank));
+        summary += &text::paragraph("Moves", puzzle.write_moves(moves, metric, MoveStyle::Blank));
         summary += &text::paragraph("Key", text::legend(&puzzle, metric, MoveStyle::Blank));
     }
     stdout::print(summary)?;
@@ -149,7 +145,7 @@ impl Play {
         let cancel = CancelToken::new();
         let Session { engine, settings } = &self.session;
         // Progress and notes would spoil the screen.
-        let mut limits = settings.all_limits().cancel_token(cancel.clone()).observer(|_| ());
+        let mut limits = settings.limits.clone().cancel_token(cancel.clone()).observer(|_| ());
         if self.game.follows_stopped_hint() {
             // One move later the search would most likely stop again, after as long a wait.
             limits = limits.nodes(0);

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use serde_json::json;
-use slidewise_search::frontend::{run_record};
-use slidewise_search::{Comparison, CsvWriter, Outcome, Report, RunProgress, Strategy};
+use slidewise_search::frontend::{run_record, RunProgress};
+use slidewise_search::{Comparison, CsvWriter, Outcome, Report, Strategy};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Answer;
@@ -18,17 +18,17 @@ pub fn compare(text: &str, names: Vec<String>, options: &str, listener: &Listene
     let mut strategies =
         names.iter().map(|name| name.parse()).collect::<Result<Vec<Strategy>, _>>()?;
     if strategies.is_empty() {
-        strategies = Strategy::defaults(puzzles.clone(), settings.metric);
+        strategies = Strategy::defaults(puzzles.clone(), settings.metric());
     }
     for strategy in &strategies {
-        let checks = puzzles.clone().map(|puzzle| strategy.check(puzzle, settings.metric));
+        let checks = puzzles.clone().map(|puzzle| strategy.check(puzzle, settings.metric()));
         checks.reduce(Result::or).transpose()?;
     }
 
     let is_wanted = Cell::new(true);
-    let comparison = settings.metric.into_iter().fold(Comparison::new(), Comparison::metric);
+    let comparison = settings.metric().into_iter().fold(Comparison::new(), Comparison::metric);
     let mut comparison =
-        comparison.limits(settings.all_limits()).strategies(&ENGINE, strategies.clone());
+        comparison.limits(settings.limits.clone()).strategies(&ENGINE, strategies.clone());
     comparison = comparison.observer(|RunProgress { name, result, .. }| {
         let Some(report) = result.map(Result::ok) else { return };
         let progress = json!({
@@ -68,7 +68,7 @@ pub fn applicable(text: &str, names: Vec<String>, options: &str) -> Answer {
     let settings = settings(options)?;
     let (puzzle, mut found) = (one(text, &settings)?.0, Vec::new());
     for strategy in names.iter().flat_map(|name| name.parse::<Strategy>()) {
-        if strategy.check(&puzzle, settings.metric).is_ok()
+        if strategy.check(&puzzle, settings.metric()).is_ok()
             && !found.contains(&strategy.to_string())
         {
             found.push(strategy.to_string());

@@ -39,7 +39,7 @@ pub(crate) fn settings(options: &str) -> Result<Settings, Refusal> {
         }
         settings.set(&name, &value)?;
     }
-    if settings.memory_limit > Some(MAX_MEMORY) {
+    if settings.limits.memory > Some(MAX_MEMORY) {
         return Err("option `memory-limit` can be at most 2 GiB in WebAssembly".into());
     }
     Ok(settings)

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use slidewise_core::{Board, BoardError, Goal, Puzzle, Size, TilePuzzle};
-use slidewise_search::{Distance, StopReason, cell_labels, cell_numbers};
+use slidewise_search::frontend::{cell_labels, cell_numbers};
+use slidewise_search::{Distance, StopReason};
 
 use crate::error::{Answer, Failure};
 use crate::request::{Request, Text};

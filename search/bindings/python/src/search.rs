@@ -172,14 +172,14 @@ pub(crate) fn compare(
         let lists = named.iter().map(|names| Strategy::parse_list(names));
         let mut strategies = lists.collect::<Result<Vec<_>, _>>()?.concat();
         if strategies.is_empty() && custom.is_empty() {
-            strategies = Strategy::defaults(inputs.iter().map(|input| &input.0), settings.metric);
+            strategies = Strategy::defaults(inputs.iter().map(|input| &input.0), settings.metric());
         }
         let mut names = Vec::from_iter(strategies.iter().map(|s| (s.to_string(), None)));
 
-        let comparison = settings.metric.into_iter().fold(Comparison::new(), Comparison::metric);
+        let comparison = settings.metric().into_iter().fold(Comparison::new(), Comparison::metric);
         let comparison = repeats.into_iter().fold(comparison, Comparison::repeats);
         let mut comparison =
-            comparison.limits(settings.all_limits()).strategies(&ENGINE, strategies.clone());
+            comparison.limits(settings.limits.clone()).strategies(&ENGINE, strategies.clone());
         for (strategy, heuristic) in custom {
             let strategy: Strategy = strategy.parse()?;
             let name = format!("{strategy}:{}", heuristic.name);

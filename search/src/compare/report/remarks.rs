@@ -1,9 +1,9 @@
 //! What the tables have no place for, in sentences.
 
-use slidewise_algorithms::Outcome;
+use slidewise_algorithms::{Limits, Outcome};
 
 use crate::compare::fault::Fault;
-use crate::compare::results::{Bounds, Column, Results};
+use crate::compare::results::{Column, Results};
 use crate::compare::statistics::Measure;
 use crate::compare::summary::Summary;
 use crate::format::numbers::{bytes, counted};
@@ -16,7 +16,8 @@ impl Results {
         if self.puzzles() == 0 {
             return "No puzzle was run.".into();
         }
-        let Bounds { threads, time, nodes, memory, repeats } = self.bounds;
+        let Limits { threads, time, nodes, memory, .. } = self.limits;
+        let (threads, repeats) = (threads.unwrap_or(1), self.repeats);
         let bounds = [
             time.map(|time| Measure::SearchSeconds.tick(time.as_secs_f64())),
             nodes.map(|nodes| format!("{} nodes", Measure::Expanded.tick(nodes as f64))),

@@ -83,7 +83,7 @@ impl Results {
         let figures = |gather, measures: &[Measure]| -> Vec<_> {
             measures.iter().map(|&measure| Field::Figure(measure, gather)).collect()
         };
-        let is_repeated = self.bounds.repeats > 1;
+        let is_repeated = self.repeats > 1;
         let fault = Vec::from_iter((!self.faults().is_empty()).then_some(FAULT));
         let noise = Vec::from_iter(is_repeated.then_some(NOISE));
         let work = [StartEstimate, Expanded, Generated, BranchingFactor, PeakStates, PeakBytes];

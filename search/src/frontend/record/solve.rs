@@ -39,9 +39,7 @@ impl Record {
         result: Option<Result<Report<Moves>, RequestError>>,
         settings: &Settings,
     ) -> Self {
-        let metric = input
-            .puzzle()
-            .map(|p| settings.metric.unwrap_or_else(|| settings.options.metric_for(p)));
+        let metric = input.puzzle().map(|p| settings.options.metric_for(p));
         let result = match (&input.puzzle, result) {
             (Ok(_), Some(result)) => {
                 result.map_err(|error| settings.spelling.apply(&error.to_string()))

@@ -40,10 +40,7 @@ pub enum VerifyError {
 impl VerifyRecord {
     /// Replays written moves, in the metric and style of the settings.
     pub fn new(puzzle: Puzzle, moves: &str, settings: &Settings) -> Result<Self, VerifyError> {
-        let (metric, family) = (settings.search_options().metric_for(&puzzle), puzzle.family());
-        if !family.metrics().contains(&metric) {
-            return Err(RequestError::Metric { metric, family }.into());
-        }
+        let metric = settings.options.checked_metric(&puzzle)?;
         let replay = puzzle.verify(moves, settings.move_style)?;
         Ok(Self { puzzle, metric, replay, shortest: None })
     }
