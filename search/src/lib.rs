@@ -114,6 +114,7 @@ pub mod frontend;
 pub use compare::check::{HeuristicCheck, check_heuristic};
 pub use compare::fault::Fault;
 pub use compare::pattern_database::PatternDatabase;
+pub use compare::puzzle_space::PuzzleSpace;
 pub use compare::report::document::Document;
 pub use compare::results::Results;
 pub use compare::runner::{Comparison, Run};

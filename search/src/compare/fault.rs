@@ -1,4 +1,4 @@
-//! Holding an answer against the facts.
+//! Cross-checking a strategy's answer against the other answers and the known length.
 
 use slidewise_algorithms::{Cost, Guarantee, Outcome};
 
@@ -35,7 +35,7 @@ pub enum Fault {
     Known { puzzle: usize, strategy: String, known: Cost, answer: String },
 }
 
-/// What the answers for one puzzle are held against.
+/// The ground truth for one puzzle, as far as it is known.
 pub(super) struct Facts<'a> {
     pub(super) puzzle: usize,
     /// The shortest solution that replays, and who found it.

@@ -105,18 +105,18 @@ impl Strategy {
     }
 }
 
-/// Without `auto` and `none`.
+/// Every heuristic but `auto` and `none`.
 fn named_heuristics() -> impl Iterator<Item = HeuristicKind> {
     let all = HeuristicKind::ALL.iter().copied();
     all.filter(|kind| ![HeuristicKind::Auto, HeuristicKind::None].contains(kind))
 }
 
-/// A strategy that needs a missing cargo feature is left out.
+/// Parses names, and leaves out any strategy that needs a missing cargo feature.
 fn parse(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<Strategy> {
     names.into_iter().flat_map(|name| name.as_ref().parse()).collect()
 }
 
-/// Those of each puzzle's candidates that apply to it, each once.
+/// Collects the candidates that apply to some puzzle, each once.
 fn applying<'a, 'c>(
     puzzles: impl IntoIterator<Item = &'a Puzzle>,
     metric: Option<Metric>,

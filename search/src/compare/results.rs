@@ -11,7 +11,7 @@ use super::rules::{Answer, Rules};
 #[derive(Clone, Debug, Default)]
 pub struct Results {
     pub(super) columns: Vec<Column>,
-    /// One for each puzzle.
+    /// The depth of each puzzle.
     pub(super) depths: Vec<Depth>,
     /// How many puzzles came with a known length.
     pub(super) known_lengths: usize,

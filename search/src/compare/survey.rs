@@ -1,4 +1,4 @@
-//! Holding heuristics against the true distances of a sample of states.
+//! Testing heuristics against the true distances of a sample of states.
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};

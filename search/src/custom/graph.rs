@@ -87,7 +87,8 @@ impl<'a> PositionGraph<'a> {
         let keys = Keys(start.as_blocks().map(Layouts::new));
         let (area, pieces) =
             (start.size().area(), start.as_blocks().map_or(0, |b| b.pieces().len()));
-        // The plain puzzle, its successors, and its places in the two queues, by a generous estimate.
+        // This generous estimate covers the plain puzzle, its successors, and its two queue
+        // entries.
         let position_bytes = 256 + 8 * area + pieces.min(1) * 24 * area + 96 * pieces;
         let mut known = Known {
             positions: BoundedVec::new(position_bytes, monitor)?,

@@ -15,7 +15,7 @@ use super::map::DistanceMap;
 use super::ranking::Ranked;
 use crate::engine::job::Job;
 
-/// The block puzzles that are remembered, the one asked about longest ago being the first to go.
+/// The number of block puzzles in the cache, which evicts the least recently used.
 const PUZZLES: usize = 8;
 /// The expansions that a hint may spend on a map: two for each position.
 const SMALL_MAP_BUDGET: u64 = 1 << 21;
@@ -32,18 +32,18 @@ pub(crate) struct DistanceCache {
 struct Entry {
     puzzle: BlockPuzzle,
     metric: Metric,
-    map: Result<Arc<DistanceMap>, Shortage>,
+    map: Result<Arc<DistanceMap>, ExceededLimit>,
 }
 
 /// The limit that was not enough to make a map.
 #[derive(Clone, Copy, PartialEq)]
-enum Shortage {
+enum ExceededLimit {
     Nodes(u64),
     Time(Duration),
     Memory(u64),
 }
 
-impl Shortage {
+impl ExceededLimit {
     fn recurs_under(self, limits: &Limits) -> bool {
         match self {
             Self::Nodes(nodes) => limits.nodes.is_some_and(|limit| limit <= nodes),
@@ -56,7 +56,7 @@ impl Shortage {
 /// Every board at one distance from a goal.
 pub(crate) struct BoardLayer {
     pub(crate) request: (Board, Metric, Cost),
-    /// In ascending order.
+    /// The boards, in ascending order.
     pub(crate) boards: BoundedVec<Ranked>,
 }
 
@@ -68,7 +68,7 @@ impl Evict for DistanceCache {
 }
 
 impl DistanceCache {
-    /// The map that holds a position, whatever it takes to make it.
+    /// Returns the map that holds a position, and makes it if need be.
     pub(crate) fn map(
         &self,
         puzzle: &BlockPuzzle,
@@ -90,20 +90,20 @@ impl DistanceCache {
         (limits.nodes, limits.time) = (Some(budget), limits.time.map(|time| time / 2));
         match self.find(puzzle, job.plan.metric) {
             Ok(map) => return Some(map),
-            Err(shortages) if shortages.iter().any(|shortage| shortage.recurs_under(&limits)) => {
+            Err(failures) if failures.iter().any(|exceeded| exceeded.recurs_under(&limits)) => {
                 return None;
             }
             Err(_) => {}
         }
         // A game must not pay for the same failure after every move.
-        let shortage = match job.apart(&limits, |job| self.map(puzzle, job)) {
+        let exceeded = match job.apart(&limits, |job| self.map(puzzle, job)) {
             Ok(map) => return Some(map),
-            Err(StopReason::Nodes) => Shortage::Nodes(budget),
-            Err(StopReason::Time) => Shortage::Time(limits.time?),
-            Err(StopReason::Memory) => Shortage::Memory(limits.memory_bytes()),
+            Err(StopReason::Nodes) => ExceededLimit::Nodes(budget),
+            Err(StopReason::Time) => ExceededLimit::Time(limits.time?),
+            Err(StopReason::Memory) => ExceededLimit::Memory(limits.memory_bytes()),
             Err(_) => return None,
         };
-        self.keep(puzzle, job.plan.metric, Err(shortage));
+        self.keep(puzzle, job.plan.metric, Err(exceeded));
         None
     }
 
@@ -112,8 +112,8 @@ impl DistanceCache {
         &self,
         puzzle: &BlockPuzzle,
         metric: Metric,
-    ) -> Result<Arc<DistanceMap>, Vec<Shortage>> {
-        let (mut maps, mut shortages) = (lock(&self.maps), Vec::new());
+    ) -> Result<Arc<DistanceMap>, Vec<ExceededLimit>> {
+        let (mut maps, mut failures) = (lock(&self.maps), Vec::new());
         for (index, entry) in maps.iter().enumerate() {
             match &entry.map {
                 _ if entry.metric != metric || !same_puzzle(&entry.puzzle, puzzle) => {}
@@ -123,13 +123,18 @@ impl DistanceCache {
                     return Ok(map);
                 }
                 Ok(_) => {}
-                Err(shortage) => shortages.push(*shortage),
+                Err(exceeded) => failures.push(*exceeded),
             }
         }
-        Err(shortages)
+        Err(failures)
     }
 
-    fn keep(&self, puzzle: &BlockPuzzle, metric: Metric, map: Result<Arc<DistanceMap>, Shortage>) {
+    fn keep(
+        &self,
+        puzzle: &BlockPuzzle,
+        metric: Metric,
+        map: Result<Arc<DistanceMap>, ExceededLimit>,
+    ) {
         // Another thread may have made the same map meanwhile.
         if self.find(puzzle, metric).is_err() {
             let mut maps = lock(&self.maps);

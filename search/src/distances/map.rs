@@ -96,7 +96,7 @@ trait AnyComponent: Send + Sync {
 /// Every state that one start can reach.
 struct Component<S: BlockSpace> {
     space: S,
-    /// They mean nothing if the histogram is empty.
+    /// The distance of each key. The values mean nothing if the histogram is empty.
     distances: BoundedMap<S::Key, Cost>,
     histogram: Vec<u64>,
 }

@@ -1,4 +1,4 @@
-//! A perfect numbering of the solvable boards of one goal.
+//! A perfect hash of the solvable boards of one goal, by the lexicographic rank of a permutation.
 //!
 //! A board is the order of its tiles, read row by row without the blank, and the blank's cell.
 //! The blank's row fixes the parity of a solvable order, and so which of the last two tiles comes

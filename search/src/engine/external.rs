@@ -30,7 +30,7 @@ const SMALL_BYTES: usize = 1 << 25;
 /// The most goals of 8 bytes for a search from both ends.
 const MOST_GOALS: usize = 1 << 16;
 
-/// What a request has beyond the memory of this process.
+/// The scratch files and the other processes that a request may use.
 pub(crate) struct ExternalMemory<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) plan: Plan,
@@ -44,11 +44,11 @@ pub(crate) struct ExternalMemory<'a> {
 #[cfg_attr(not(feature = "mpi"), expect(dead_code))]
 pub(crate) enum Role<'a> {
     Alone,
-    /// It calls the other ranks in.
+    /// This process asks the other ranks to join a large search.
     Leader(&'a dyn Remote),
-    /// It has been called in, so the search is known to be large.
+    /// This process has joined a search, which is therefore known to be large.
     Member(&'a dyn Communicator),
-    /// It solves small puzzles for the leader, and hands a large one back.
+    /// This process solves small puzzles for the leader, and hands a large one back.
     Assistant,
 }
 
@@ -162,7 +162,7 @@ impl<S: Searchable> LargeSearch<'_, S> {
         result
     }
 
-    /// Leaves a failure with the external.
+    /// Records a failure for [`ExternalMemory::check`], and returns the reason for stopping.
     pub(crate) fn stop(&self, failure: Failure) -> StopReason {
         self.external.and_then(|external| external.failure.set(failure.clone()).ok());
         if let Failure::Stopped(reason) = failure { reason } else { StopReason::Disk }

@@ -23,7 +23,7 @@ pub(crate) struct TableChoice {
     /// `None` is the heuristic that was asked for, or else the best that needs no tables.
     #[serde(rename = "heuristic", serialize_with = "write_tier", deserialize_with = "read_tier")]
     pub(crate) tier: Option<Tier>,
-    /// Without it, the pair is the one that the first trial chooses.
+    /// The two partitions. If they are absent, the first trial chooses them.
     pub(crate) partitions: Option<Pair>,
 }
 
@@ -63,9 +63,9 @@ pub(crate) trait Journal: Debug + Send + Sync {
 pub(crate) trait JournalEntry: Sync {
     /// The result, if an earlier run got that far.
     fn finished(&self) -> Option<Report<Moves>>;
-    /// Otherwise, where an earlier run stopped.
+    /// Where an earlier run stopped, if it did not finish.
     fn progress(&self) -> Option<(TableChoice, Progress)>;
-    /// From now on, the progress is that of this schedule.
+    /// Makes the journal read its progress from this schedule from now on.
     fn follow(&self, choice: TableChoice, schedule: Arc<Schedule>);
     fn finish(&self, report: &Report<Moves>);
 }
@@ -74,7 +74,7 @@ pub(crate) trait JournalEntry: Sync {
 pub(crate) trait Remote: Debug + Send + Sync {
     fn workers(&self) -> usize;
 
-    /// Has a whole puzzle solved. `None` hands it back, as too hard for one thread.
+    /// Asks a worker to solve a whole puzzle. `None` means that it is too hard for one thread.
     fn solve(
         &self,
         worker: usize,
@@ -83,7 +83,8 @@ pub(crate) trait Remote: Debug + Send + Sync {
         monitor: &Monitor,
     ) -> Option<Report<Moves>>;
 
-    /// Has every other process join a large breadth-first search, while `lead` takes this one's part.
+    /// Makes every other process join a large breadth-first search, while `lead` does this one's
+    /// part.
     fn share(
         &self,
         puzzle: &Puzzle,
@@ -92,7 +93,7 @@ pub(crate) trait Remote: Debug + Send + Sync {
         lead: &mut dyn FnMut(&dyn Communicator) -> Result<(), Failure>,
     ) -> Result<(), Failure>;
 
-    /// Has some subtrees searched. `None` means that they were given up.
+    /// Asks a worker to search some subtrees. `None` means that it gave up.
     fn assist(
         &self,
         worker: usize,

@@ -26,7 +26,7 @@ pub(crate) struct Job<'a> {
     pub(crate) hooks: Hooks<'a>,
     /// The puzzle, if the observer is to hear of each better solution.
     pub(crate) watched: Option<&'a Puzzle>,
-    /// Only for the puzzle that was asked for, not for a search that some other method makes.
+    /// The external memory, which only the main search of a request gets.
     pub(crate) external: Option<&'a ExternalMemory<'a>>,
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Resources {
     pub(crate) tiles: TileTables,
     /// The expansions that graph puzzles have spent for want of each tier of tables.
     pub(crate) graph_work: Mutex<FxHashMap<String, u64>>,
-    /// One of each type, for the layers that are built on the engine.
+    /// The caches of the layers above the engine, one of each type.
     caches: Mutex<Vec<Arc<dyn Cache>>>,
 }
 

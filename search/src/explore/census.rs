@@ -6,9 +6,9 @@ use slidewise_algorithms::{Cost, Monitor, StateSpace, StopReason};
 use slidewise_core::{Board, Metric, Puzzle, TilePuzzle};
 
 use super::graph::{Wanted, reach};
-use super::least::Least;
+use super::one_bit;
+use super::smallest::Smallest;
 use super::survey::{Census, in_layers, survey};
-use super::sweep;
 use crate::distances::layout::Layouts;
 use crate::distances::oracle::Oracle;
 use crate::distances::ranking::{MAX_AREA, Ranked, Ranking, paired};
@@ -88,7 +88,8 @@ fn tiles(
     }
     let (goal, monitor) = (puzzle.goal(), &oracle.monitor);
     let ranking = Ranking::new(goal);
-    let (histogram, first) = match sweep::all_layers(goal, oracle.metric(), hardest > 0, monitor) {
+    let (histogram, first) = match one_bit::all_layers(goal, oracle.metric(), hardest > 0, monitor)
+    {
         Ok((histogram, farthest)) => (histogram, farthest.iter().take(hardest).copied().collect()),
         Err(StopReason::Memory) if external.is_available() => {
             let (steps, _) = TileSpace::new(puzzle).expect("it has at most 16 cells");
@@ -114,7 +115,7 @@ fn tiles_in_layers<S: Searchable<State = TileState, Key = u64>>(
     let numbers = ranking.goal.tiles();
     let start = &steps.position(&Vec::from_iter(0..numbers.len() as u32));
     let large = LargeSearch { space, start, monitor, external: Some(external) };
-    let mut first = Least::new(hardest, size_of::<Ranked>(), monitor)?;
+    let mut first = Smallest::new(hardest, size_of::<Ranked>(), monitor)?;
     let ranked = |key: &u64| {
         let mut tiles = vec![0; numbers.len()];
         steps.homes(&steps.state(key)).for_each(|(cell, home)| tiles[cell] = numbers[home]);
@@ -132,7 +133,7 @@ fn blocks<S: BlockSpace>(large: &LargeSearch<S>, hardest: usize) -> Result<Censu
     // Layouts sort in the same way whichever space holds the puzzle.
     let layouts = Layouts::new(puzzle);
     let each = layouts.bytes() + BYTES_PER_CELL * puzzle.size().area();
-    let mut first = Least::new(hardest, each, large.monitor)?;
+    let mut first = Smallest::new(hardest, each, large.monitor)?;
     let (states, histogram) = survey(large, &mut |key| {
         first.offer(|| layouts.layout(&space.position(&space.state(key))))
     })?;
@@ -193,7 +194,8 @@ mod tests {
             (Metric::Step, tiles_in_layers(steps, census, monitor, external)),
             (Metric::Line, tiles_in_layers(lines, census, monitor, external)),
         ] {
-            let (histogram, all) = sweep::all_layers(tiles.goal(), metric, true, monitor).unwrap();
+            let (histogram, all) =
+                one_bit::all_layers(tiles.goal(), metric, true, monitor).unwrap();
             assert!(found == Ok((histogram, all.iter().copied().take(5).collect())), "{metric}");
         }
     }

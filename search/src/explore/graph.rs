@@ -4,7 +4,7 @@ use slidewise_algorithms::tuned::layered::flood;
 use slidewise_algorithms::{Cost, Monitor, StopReason};
 use slidewise_core::GraphPuzzle;
 
-use super::least::Least;
+use super::smallest::Smallest;
 use super::survey::{Census, survey};
 use crate::engine::external::{ExternalMemory, LargeSearch};
 use crate::puzzles::graph::encode::wide;
@@ -15,7 +15,7 @@ use crate::puzzles::graph::space::{GraphSpace, Narrow, Words};
 #[derive(Clone, Copy)]
 pub(crate) enum Wanted<'a> {
     At(Cost),
-    /// Finding these may go on in the outlet's scratch space.
+    /// The positions that are farthest from the goal. Their search may use external memory.
     Farthest(&'a ExternalMemory<'a>),
 }
 
@@ -43,7 +43,7 @@ fn reach_in<W: Words>(
     monitor: &Monitor,
 ) -> Result<Census, StopReason> {
     let start = &space.start;
-    let mut first = Least::new(most, 2 * puzzle.tiles().len() + 128, monitor)?;
+    let mut first = Smallest::new(most, 2 * puzzle.tiles().len() + 128, monitor)?;
     let mut keep =
         |key: &W::Key| first.offer(|| space.position(&W::from_key(key)).tiles().to_vec());
     let (states, histogram) = match wanted {

@@ -92,15 +92,15 @@ pub(crate) fn insert(plane: &mut Plane, rank: u64) {
     chunk.fresh += 1;
 }
 
-/// What was done in some chunks.
+/// The counts of a task's expansions, successors and new boards.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct Counters {
     expanded: u64,
     generated: u64,
     pub(crate) found: u64,
 }
 
-impl Tally {
+impl Counters {
     /// Counts frontier boards that each have this many moves.
     #[inline(always)]
     pub(crate) fn expand(&mut self, boards: u32, moves: usize) {
@@ -116,7 +116,7 @@ impl Tally {
 pub(crate) fn update<'a>(
     planes: impl IntoIterator<Item = &'a mut Plane>,
     monitor: &Monitor,
-    work: impl Fn(usize, &mut [&mut Chunk], &mut Tally) + Sync,
+    work: impl Fn(usize, &mut [&mut Chunk], &mut Counters) + Sync,
 ) -> Result<u64, StopReason> {
     let mut planes: Vec<_> = planes.into_iter().map(|p| p.chunks_mut(TASK_CHUNKS)).collect();
     let (threads, found) = (monitor.threads().min(planes[0].len()), AtomicU64::new(0));
@@ -124,17 +124,17 @@ pub(crate) fn update<'a>(
     threads::try_for_each(threads, tasks.enumerate(), |(task, parts): (_, Vec<&mut [Chunk]>)| {
         let indices = (task * TASK_CHUNKS..).take(parts[0].len());
         let mut parts: Vec<_> = parts.into_iter().map(|part| part.iter_mut()).collect();
-        let (mut chunks, mut tally) = (Vec::with_capacity(parts.len()), Tally::default());
+        let (mut chunks, mut counters) = (Vec::with_capacity(parts.len()), Counters::default());
         for index in indices {
             chunks.clear();
             chunks.extend(parts.iter_mut().filter_map(Iterator::next));
             with_best_instructions(
                 #[inline(always)]
-                || work(index, &mut chunks, &mut tally),
+                || work(index, &mut chunks, &mut counters),
             );
         }
-        found.fetch_add(tally.found, Relaxed);
-        monitor.record_work(tally.expanded, tally.generated);
+        found.fetch_add(counters.found, Relaxed);
+        monitor.record_work(counters.expanded, counters.generated);
         monitor.poll()
     })?;
     Ok(found.into_inner())

@@ -31,7 +31,7 @@ pub struct Census {
 /// The number of states, and how many lie at each distance from the goal.
 pub(crate) type Counts = (u64, Vec<u64>);
 
-/// Is given each of the states that are farthest from the goal.
+/// A callback that receives each state at the greatest distance from the goal.
 pub(crate) type OnFarthest<'a, K> = dyn FnMut(&K) -> Result<(), StopReason> + 'a;
 
 pub(crate) fn survey<S: Searchable>(
@@ -63,7 +63,8 @@ pub(crate) fn survey<S: Searchable>(
     farthest.iter().try_for_each(on_farthest).map(|()| (states, histogram))
 }
 
-/// `root` says what the start of `large` is.
+/// Counts the states by external-memory search. `root` says whether the start of `large` is the
+/// goal.
 pub(crate) fn in_layers<S: Searchable>(
     large: &LargeSearch<S>,
     root: fn(WordOf<S>) -> Root<WordOf<S>>,

@@ -13,7 +13,7 @@ use crate::puzzles::table::HeuristicKind;
 /// The expansions of each search of a graph puzzle, which has no method of its own.
 const GRAPH_NODES: u64 = 50_000;
 
-/// A solution no longer than `known`. A tile board or a corner puzzle must be solvable.
+/// Finds a solution no longer than `known`. A tile board or a corner puzzle must be solvable.
 /// Without a time limit, no round has more than `most_work`.
 pub(crate) fn solve(
     puzzle: &Puzzle,

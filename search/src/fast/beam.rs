@@ -8,27 +8,27 @@ use slidewise_algorithms::{Monitor, Reservation, StopReason};
 use slidewise_core::{Direction, Metric, Size, TilePuzzle};
 
 use super::budget::Budget;
-use super::guide::{Guide, Slots, Tile, slots};
+use super::evaluation::{Evaluator, Slots, Tile, slots};
 
-/// The slots of the largest board.
+/// The most [`slots`] of a board that a beam takes.
 const MAX_SLOTS: usize = 512;
-/// A narrower beam loses its way.
+/// A narrower beam prunes every path to the goal.
 const MIN_WIDTH: u64 = 12;
-/// Keeps the number of every move of a layer within 32 bits.
+/// This width keeps the number of every move of a layer within 32 bits.
 const MAX_WIDTH: u64 = 1 << 22;
-/// The best boards are picked by sorting the scores into this many classes.
+/// The best boards are selected by a histogram of their scores, with this many classes.
 const CLASSES: usize = 512;
 /// Equal boards have a recent ancestor in common, so they lie close together in a layer and a
 /// small table of fingerprints finds them.
 const MAX_FINGERPRINTS: usize = 1 << 14;
-/// The work of scoring a pair of cells for the guide.
+/// The work of entering one pair of cells into the evaluator's tables.
 const PAIR_WORK: u64 = 150;
 
-/// What a beam is asked to do.
+/// The settings of one beam search.
 #[derive(Clone, Copy)]
-pub(super) struct Request<'a> {
+pub(super) struct BeamSettings<'a> {
     pub(super) metric: Metric,
-    /// See [`Guide::new`].
+    /// See [`Evaluator::new`].
     pub(super) variant: u64,
     /// The memory that it may take.
     pub(super) bytes: u64,
@@ -56,31 +56,31 @@ pub(super) fn width(size: Size, metric: Metric, distance: u64, work: u64) -> Opt
     (slots(size) <= MAX_SLOTS && width >= MIN_WIDTH).then_some(width)
 }
 
-/// Steps that lead to the goal, or else to the nearest board found before the beam lost its way.
+/// Returns the steps to the goal, or to the nearest board found if the beam stops making progress.
 /// The board must have a [`width`].
 pub(super) fn search(
     puzzle: &TilePuzzle,
-    request: Request,
+    settings: BeamSettings,
     budget: &mut Budget,
 ) -> Result<Vec<Direction>, StopReason> {
     budget.spend((puzzle.size().area() as u64).pow(2) * PAIR_WORK);
     match slots(puzzle.size()) {
-        ..=64 => Beam::<u8, 64>::new(puzzle, request, budget)?.run(budget),
-        65..=128 => Beam::<u8, 128>::new(puzzle, request, budget)?.run(budget),
-        129..=256 => Beam::<u8, 256>::new(puzzle, request, budget)?.run(budget),
-        _ => Beam::<u16, MAX_SLOTS>::new(puzzle, request, budget)?.run(budget),
+        ..=64 => Beam::<u8, 64>::new(puzzle, settings, budget)?.run(budget),
+        65..=128 => Beam::<u8, 128>::new(puzzle, settings, budget)?.run(budget),
+        129..=256 => Beam::<u8, 256>::new(puzzle, settings, budget)?.run(budget),
+        _ => Beam::<u16, MAX_SLOTS>::new(puzzle, settings, budget)?.run(budget),
     }
 }
 
 /// What is known of a board besides its tiles.
 #[derive(Clone, Copy)]
 struct Node {
-    /// Without the term for the blank, and counted from the start's.
+    /// The evaluation relative to the start's, without the term for the blank. Lower is better.
     score: i32,
     fingerprint: u32,
     distance: u16,
     blank: u16,
-    /// A bit for each direction in which it is no use to go on.
+    /// A bit for each direction that is pruned, because it would undo or extend the last move.
     barred: u8,
 }
 
@@ -99,9 +99,9 @@ struct BeamLayer<T, const SLOTS: usize> {
 }
 
 struct Beam<'a, T, const SLOTS: usize> {
-    guide: Guide<SLOTS>,
+    evaluator: Evaluator<SLOTS>,
     size: Size,
-    request: Request<'a>,
+    settings: BeamSettings<'a>,
     max_width: u64,
     /// The bits of a candidate's number that tell the moves of one board apart.
     move_bits: u32,
@@ -109,7 +109,8 @@ struct Beam<'a, T, const SLOTS: usize> {
     next: BeamLayer<T, SLOTS>,
     candidates: Vec<Candidate>,
     blank_scores: [i32; SLOTS],
-    /// Of boards kept lately. Losing one, or a false match, costs only quality.
+    /// A direct-mapped hash table for duplicate detection. A lost entry or a false match costs only
+    /// quality.
     fingerprints: Vec<u32>,
     /// For each layer, the set of the numbers of the candidates that became its boards, in order.
     kept: Vec<Vec<u64>>,
@@ -117,11 +118,15 @@ struct Beam<'a, T, const SLOTS: usize> {
 }
 
 impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
-    fn new(puzzle: &TilePuzzle, request: Request<'a>, budget: &Budget) -> Result<Self, StopReason> {
-        let (size, metric) = (puzzle.size(), request.metric);
-        let mut memory = request.monitor.reserve(Guide::<SLOTS>::BYTES)?;
-        let guide = Guide::new(puzzle, metric, request.variant)?;
-        let (board, blank, distance) = guide.start(puzzle);
+    fn new(
+        puzzle: &TilePuzzle,
+        settings: BeamSettings<'a>,
+        budget: &Budget,
+    ) -> Result<Self, StopReason> {
+        let (size, metric) = (puzzle.size(), settings.metric);
+        let mut memory = settings.monitor.reserve(Evaluator::<SLOTS>::BYTES)?;
+        let evaluator = Evaluator::new(puzzle, metric, settings.variant)?;
+        let (board, blank, distance) = evaluator.start(puzzle);
 
         let reach = if metric == Metric::Line { size.rows().max(size.cols()) - 1 } else { 1 };
         let (branching, move_bits) = (reach.max(3), 2 + reach.next_power_of_two().ilog2());
@@ -129,7 +134,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         let board_bytes = 2 * (size_of::<Node>() + size_of::<Slots<T, SLOTS>>())
             + branching * size_of::<Candidate>();
         // The paths get twice the room that they are likely to need.
-        let roomy = request.bytes / (board_bytes as u64 + (moves << move_bits) / 4);
+        let roomy = settings.bytes / (board_bytes as u64 + (moves << move_bits) / 4);
         let paid = budget.work / board_work(size, metric) / moves;
         let max_width = (paid + paid / 4).min(roomy).clamp(MIN_WIDTH, MAX_WIDTH);
 
@@ -151,9 +156,9 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         });
         layer.boards.push(board);
         Ok(Self {
-            guide,
+            evaluator,
             size,
-            request,
+            settings,
             max_width,
             move_bits,
             layer,
@@ -167,7 +172,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     }
 
     fn run(mut self, budget: &mut Budget) -> Result<Vec<Direction>, StopReason> {
-        let (size, Request { metric, monitor, .. }) = (self.size, self.request);
+        let (size, BeamSettings { metric, monitor, .. }) = (self.size, self.settings);
         let (patience, board_work) = (24 + size.rows() + size.cols(), board_work(size, metric));
         // The Manhattan distance, layer and index of the board nearest to the goal.
         let mut nearest = (self.layer.nodes[0].distance, 0, 0);
@@ -177,7 +182,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             && let Some(&Node { distance, .. }) = self.layer.nodes.first()
         {
             if distance.abs_diff(scored_at) > scored_at / 16 {
-                (self.blank_scores, scored_at) = (self.guide.blank_scores(distance), distance);
+                (self.blank_scores, scored_at) = (self.evaluator.blank_scores(distance), distance);
             }
             // What is left of the work and of the time is spread over the moves to come.
             expanded += self.layer.nodes.len();
@@ -207,7 +212,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     /// Scores every move from every board.
     fn expand<const LINES: bool>(&mut self) -> Result<(), StopReason> {
         self.candidates.clear();
-        let mut meter = self.request.monitor.meter();
+        let mut meter = self.settings.monitor.meter();
         for parent in 0..self.layer.nodes.len() {
             let before = self.candidates.len();
             self.score_moves::<LINES, 0>(parent);
@@ -217,30 +222,30 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             meter.count(1, self.candidates.len() - before)?;
         }
         drop(meter);
-        self.request.monitor.poll()
+        self.settings.monitor.poll()
     }
 
     /// Scores the moves that take the blank in one direction.
     #[inline(always)]
     fn score_moves<const LINES: bool, const SIDE: usize>(&mut self, parent: usize) {
-        let (node, board, guide) =
-            (&self.layer.nodes[parent], &self.layer.boards[parent], &self.guide);
+        let (node, board, evaluator) =
+            (&self.layer.nodes[parent], &self.layer.boards[parent], &self.evaluator);
         let (mut blank, mut score) = (usize::from(node.blank), node.score);
         let (mut next, mut number) =
-            (guide.beside(blank, SIDE), ((4 * parent + SIDE) << (self.move_bits - 2)) as u32);
-        if !guide.is_cell[next] | (node.barred >> SIDE & 1 == 1) {
+            (evaluator.beside(blank, SIDE), ((4 * parent + SIDE) << (self.move_bits - 2)) as u32);
+        if !evaluator.is_cell[next] | (node.barred >> SIDE & 1 == 1) {
             return;
         }
         if !LINES {
-            score += guide.change(board, blank, SIDE) + self.blank_scores[next];
+            score += evaluator.change(board, blank, SIDE) + self.blank_scores[next];
             return self.candidates.push(Candidate { score, number });
         }
         let mut board = *board;
-        while guide.is_cell[next] {
-            score += guide.change(&board, blank, SIDE);
+        while evaluator.is_cell[next] {
+            score += evaluator.change(&board, blank, SIDE);
             self.candidates.push(Candidate { score: score + self.blank_scores[next], number });
             board.0.swap(blank % SLOTS, next);
-            (blank, next, number) = (next, guide.beside(next, SIDE), number + 1);
+            (blank, next, number) = (next, evaluator.beside(next, SIDE), number + 1);
         }
     }
 
@@ -259,7 +264,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             room -= counts[last_class];
             last_class += 1;
         }
-        // Whether a candidate stays is a toss-up, so this has no branch to mispredict.
+        // Whether a candidate stays is unpredictable, so this loop is branchless.
         let mut count = 0;
         for index in 0..candidates.len() {
             let candidate = candidates[index];
@@ -276,8 +281,8 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         let words = (self.layer.nodes.len() << self.move_bits).div_ceil(64);
         self.memory.resize(self.memory.bytes() + words * size_of::<u64>())?;
         let mut kept = vec![0; words];
-        let (guide, next) = (&self.guide, &mut self.next);
-        let both_ways = u8::from(self.request.metric == Metric::Line);
+        let (evaluator, next) = (&self.evaluator, &mut self.next);
+        let both_ways = u8::from(self.settings.metric == Metric::Line);
         let fingerprint_shift = u32::BITS - self.fingerprints.len().ilog2();
         next.nodes.clear();
         next.boards.clear();
@@ -286,13 +291,16 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             let (mut node, before) = (self.layer.nodes[parent], &self.layer.boards[parent]);
             let board = next.boards.push_mut(*before);
             for _ in 0..steps {
-                let (to, from) = (usize::from(node.blank), guide.beside(node.blank.into(), side));
+                let (to, from) =
+                    (usize::from(node.blank), evaluator.beside(node.blank.into(), side));
                 let tile = before.tile(from);
-                (board.0[to % SLOTS], board.0[from]) = (T::named(tile), T::named(guide.blank_home));
-                let imprint = guide.imprint(tile, to).wrapping_sub(guide.imprint(tile, from));
-                node.fingerprint = node.fingerprint.wrapping_add(imprint);
+                (board.0[to % SLOTS], board.0[from]) =
+                    (T::named(tile), T::named(evaluator.blank_home));
+                let hash_term =
+                    evaluator.hash_term(tile, to).wrapping_sub(evaluator.hash_term(tile, from));
+                node.fingerprint = node.fingerprint.wrapping_add(hash_term);
                 node.distance =
-                    node.distance + guide.distance(tile, to) - guide.distance(tile, from);
+                    node.distance + evaluator.distance(tile, to) - evaluator.distance(tile, from);
                 node.blank = from as u16;
             }
             let seen = &mut self.fingerprints[(node.fingerprint >> fingerprint_shift) as usize];
@@ -310,7 +318,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         Ok(())
     }
 
-    /// The way to a board of a layer.
+    /// Reconstructs the path to a board of a layer from the `kept` sets.
     fn steps_to(&self, layer: usize, mut index: usize) -> Vec<Direction> {
         let mut path = Vec::new();
         for kept in self.kept[..layer].iter().rev() {
@@ -330,7 +338,7 @@ fn unpack(number: usize, move_bits: u32) -> (usize, usize, usize) {
     (number >> move_bits, (number >> step_bits) % 4, (number & ((1 << step_bits) - 1)) + 1)
 }
 
-/// The member of a bit set that has `rank` smaller ones.
+/// The select operation: finds the member of a bit set that has `rank` smaller ones.
 fn nth_member(set: &[u64], mut rank: usize) -> usize {
     for (index, &word) in set.iter().enumerate() {
         match rank.checked_sub(word.count_ones() as usize) {

@@ -1,4 +1,5 @@
-//! Any block puzzle: rounds of an optimal search, of a beam, and of shortening the best solution.
+//! Anytime search of a block puzzle. Each round runs an optimal search, a novelty beam, and a
+//! neighbourhood search that shortens the best solution.
 
 use slidewise_algorithms::{Cost, Guarantee, SearchResult, Solution, StopReason};
 use slidewise_core::{BlockPuzzle, Moves, Puzzle};
@@ -18,7 +19,7 @@ const PIECE_WORK: u64 = 64;
 /// A beam is given up after this many layers.
 const MAX_LAYERS: usize = 1000;
 
-/// What it costs to handle one position, counted in pieces.
+/// The cost of handling one position, counted in pieces.
 pub(super) fn position_cost(puzzle: &BlockPuzzle) -> u64 {
     4 + puzzle.pieces().len() as u64
 }
@@ -76,7 +77,7 @@ fn solve_in<S: BlockSpace>(
     }))
 }
 
-/// One round of about `nodes` expansions for a beam, and as many for shortening.
+/// Gives a beam about `nodes` expansions, and the neighbourhood search as many.
 fn improve<S: BlockSpace>(
     space: &S,
     start: &S::State,
@@ -112,7 +113,8 @@ fn improve<S: BlockSpace>(
     Ok(())
 }
 
-/// Legal moves of the plain puzzle as those of its space, less any that change nothing.
+/// Converts legal moves of the plain puzzle to those of its space, and drops any that change
+/// nothing.
 fn encode<S: BlockSpace>(space: &S, moves: &Moves) -> Vec<BlockMove> {
     let layout = space.layout();
     let (mut position, mut places) = (Puzzle::from(layout.puzzle.clone()), layout.start.clone());

@@ -1,4 +1,4 @@
-//! A lower bound for a board of any size, in near-linear time.
+//! Manhattan distance with linear conflicts on a board of any size, in near-linear time.
 
 use slidewise_algorithms::Cost;
 use slidewise_core::{Cell, Metric, TilePuzzle};
@@ -28,8 +28,8 @@ pub(super) fn lower_bound(puzzle: &TilePuzzle, metric: Metric) -> Cost {
 /// distance, and two for each tile that has to leave its own line to let others pass.
 struct Axis {
     steps: u64,
-    /// For each line, the lowest last place of an ascending run of each length among the tiles
-    /// that belong in it. Only the tiles of one such run can stay in the line.
+    /// For each line, the piles of patience sorting, which finds a longest increasing subsequence
+    /// of the tiles that belong in the line. Only those tiles can stay in it.
     runs: Vec<Vec<u32>>,
 }
 

@@ -12,7 +12,7 @@ const PLANNED_SHARE: f64 = 0.96;
 /// What one search may still spend.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
-    /// In units of very roughly a nanosecond. It is counted, not timed, so results are repeatable.
+    /// The work left, in units of very roughly a nanosecond.
     pub(super) work: u64,
     /// When it should have ended, by the monitor's clock.
     pub(super) deadline: Option<Duration>,

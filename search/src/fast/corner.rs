@@ -1,4 +1,4 @@
-//! A plain solution of a corner puzzle.
+//! A greedy solution of a corner puzzle.
 
 use std::collections::{BTreeMap, VecDeque};
 

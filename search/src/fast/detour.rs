@@ -13,7 +13,7 @@ pub(crate) fn between<S: Bidirectional>(
     [from, to]: [&S::State; 2],
     monitor: &Monitor,
 ) -> Result<Vec<S::Move>, StopReason> {
-    Part { space, only: None, end: Some(space.key(to)) }.shortest(from, monitor)
+    Subspace { space, only: None, end: Some(space.key(to)) }.shortest(from, monitor)
 }
 
 /// The shortest solution among the `states` that are nearest to those of a known one: plan
@@ -47,18 +47,18 @@ pub(super) fn near<S: Bidirectional>(
     }
     drop((meter, queue));
     monitor.record_states(nearby.map.len());
-    Part { space, only: Some(&nearby.map), end: None }.shortest(start, monitor)
+    Subspace { space, only: Some(&nearby.map), end: None }.shortest(start, monitor)
 }
 
 /// A space with fewer states, or with another goal.
-struct Part<'a, S: StateSpace> {
+struct Subspace<'a, S: StateSpace> {
     space: &'a S,
     only: Option<&'a FxHashMap<S::Key, ()>>,
     end: Option<S::Key>,
 }
 
-impl<S: Bidirectional> Part<'_, S> {
-    /// A path must be known to exist.
+impl<S: Bidirectional> Subspace<'_, S> {
+    /// Runs bidirectional search. A path must be known to exist.
     fn shortest(&self, start: &S::State, monitor: &Monitor) -> Result<Vec<S::Move>, StopReason> {
         let found = BidirectionalBfs::new().search(self, start, monitor)?;
         Ok(found.expect("the known path lies in the part").moves)
@@ -69,7 +69,7 @@ impl<S: Bidirectional> Part<'_, S> {
     }
 }
 
-impl<S: Bidirectional> StateSpace for Part<'_, S> {
+impl<S: Bidirectional> StateSpace for Subspace<'_, S> {
     type State = S::State;
     type Key = S::Key;
     type Move = S::Move;
@@ -105,9 +105,9 @@ impl<S: Bidirectional> StateSpace for Part<'_, S> {
     }
 }
 
-impl<S: Bidirectional> UnitCost for Part<'_, S> {}
+impl<S: Bidirectional> UnitCost for Subspace<'_, S> {}
 
-impl<S: Bidirectional> Bidirectional for Part<'_, S> {
+impl<S: Bidirectional> Bidirectional for Subspace<'_, S> {
     fn predecessors(&self, state: &S::State, mut visit: impl FnMut(S::State)) {
         self.space.predecessors(state, |before| {
             if self.holds(&before) {

@@ -1,4 +1,4 @@
-//! The optimal searches that fast solving leans on for tile boards.
+//! The optimal searches that prove bounds for fast solving of tile boards.
 
 use std::time::Duration;
 
@@ -42,8 +42,9 @@ pub(super) fn shortest(puzzle: &TilePuzzle, job: &Job) -> Option<Solution<Moves>
     tableless(puzzle, limits, job).solution().cloned()
 }
 
-/// After a round of some work and time that ended with `length`, gives an optimal search its share.
-/// That at least raises the lower bound. Under a time limit it has the tables that fit the share.
+/// Gives an optimal search its share of a round that took `work` and `time` and ended with
+/// `length`. That at least raises the lower bound. Under a time limit it has the tables that fit
+/// the share.
 pub(super) fn try_proof(
     puzzle: &TilePuzzle,
     length: Cost,

@@ -1,4 +1,4 @@
-//! Telling from the work ahead whether an optimal search of a tile board will ever end.
+//! Predicting the size of IDA*'s search tree, to tell whether an optimal search will ever end.
 //!
 //! The iterations of IDA* grow by a steady factor, and the last one has the length of the shortest
 //! solution. A brief search shows the size of an early one, and fast solving nearly gives that length.
@@ -14,7 +14,7 @@ use crate::engine::job::Job;
 use crate::engine::plan::Plan;
 use crate::puzzles::tiles::tables::has_tables;
 
-/// Expansions that take about an hour, and several days.
+/// The expansions of about an hour, and of several days.
 const HOURS: f64 = 5e10;
 const NEVER: f64 = 3e12;
 /// The work of the brief search, and of the solutions that give the length: a rough one, and if
@@ -27,7 +27,7 @@ const EXCESS: [f64; 2] = [0.07, 0.03];
 const FAR: Cost = 64;
 /// A search that is limited to less is not held up by a forecast.
 const WORTH_A_FORECAST: (Duration, u64) = (Duration::from_millis(100), 100_000);
-/// A board that looks hopeless is still searched for about this many cells' worth of expansions.
+/// A board that looks hopeless still gets this many expansions, divided by about its cells.
 const HOPEFUL_WORK: u64 = 60_000_000;
 
 /// Runs the optimal `search` of a solvable board, with a note if that will take very long. Where
@@ -68,7 +68,7 @@ pub(crate) fn warn_if_hopeless(
     search()
 }
 
-/// Very roughly the expansions of an optimal search with the best tables that there are.
+/// Estimates very roughly the expansions of an optimal search with the best tables that there are.
 fn work_ahead(puzzle: &TilePuzzle, job: &Job) -> f64 {
     let (size, metric, steps) = (puzzle.size(), job.plan.metric, lower_bound(puzzle, Metric::Step));
     // The solution of a large, mixed board would take long to find, and tell nothing new.

@@ -1,7 +1,7 @@
-//! Short solutions at once, not necessarily in the fewest moves.
+//! Suboptimal search: short solutions at once, not necessarily in the fewest moves.
 //!
-//! Each family has an anytime search, in rounds of growing work. Work is counted, not timed, so
-//! without a time limit the answer is repeatable.
+//! Each family has an anytime search, in rounds of growing work. *Work* is counted in units of
+//! roughly a nanosecond, and not timed, so without a time limit the answer is repeatable.
 
 pub(crate) mod anytime;
 mod beam;
@@ -10,13 +10,13 @@ mod bound;
 mod budget;
 pub(crate) mod corner;
 pub(crate) mod detour;
+mod evaluation;
 pub(crate) mod exact;
 pub(crate) mod forecast;
-mod guide;
 mod novelty;
 pub(crate) mod offer;
 mod partial;
-mod peel;
+mod reduction;
 mod round;
 pub(crate) mod route;
 pub(crate) mod shortcut;

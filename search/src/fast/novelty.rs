@@ -1,8 +1,8 @@
 //! A first solution of a block puzzle whose optimum is out of reach.
 //!
-//! No estimate tells which of two crowded boards is nearer to the goal. So this beam keeps boards
-//! at every stage of progress, and in each stage prefers those with pieces where few were seen
-//! before (count-based novelty). It never keeps a board twice, so it works its way out of dead ends.
+//! No heuristic tells which of two dense boards is nearer to the goal. So this beam keeps boards at
+//! every stage of progress, and in each stage prefers those with pieces where few were seen before
+//! (count-based novelty). It never keeps a board twice, so it works its way out of dead ends.
 
 use std::collections::BTreeMap;
 
@@ -17,24 +17,25 @@ use crate::puzzles::blocks::space::BlockSpace;
 
 /// A stage's share of the beam, beside that of one which is a step nearer to the goal.
 const SHARE_PER_STEP: f32 = 0.7;
-/// Cells further than this from the leading piece's way count as out of it.
+/// The *leader* is the goal piece that should move next. Cells further than this from its next step
+/// are out of its way.
 const NEARBY: usize = 4;
 
 /// The steps that the goal pieces have left, and the place of the one that should move next.
 type Progress = (usize, Place);
 
-/// The boards of one [`Progress`].
+/// The novelty counts and the candidates of the boards that have one [`Progress`].
 struct Stage {
     /// For each place, how many boards that were kept had a piece there.
     counts: Vec<u32>,
     /// For each place, a factor that is smaller the more a piece there is in the leader's way.
     clearance: Vec<f32>,
     kept: u32,
-    /// Those of the layer at hand: their merit, their parent's index and the move from it.
+    /// The candidates for the next layer: their merit, their parent's index and the move from it.
     candidates: Vec<(f32, u32, BlockMove)>,
 }
 
-/// Moves to the goal, or `None` if a beam of this width finds none within `layers`.
+/// Returns the moves to the goal, or `None` if a beam of this width finds none within `layers`.
 pub(super) fn search<S: BlockSpace>(
     space: &S,
     start: &S::State,
@@ -167,7 +168,7 @@ impl Stage {
         Self { counts, clearance: clearance.collect(), kept: 0, candidates: Vec::new() }
     }
 
-    /// How much a board is worth keeping.
+    /// A board's novelty, discounted for the pieces that are in the leader's way.
     fn merit(&self, layout: &Layout, places: &[Place]) -> f32 {
         let novelty = |&place: &Place| {
             layout.cells(place).count() as f32 / (1.0 + self.counts[place as usize] as f32).sqrt()

@@ -1,4 +1,4 @@
-//! What can still be said at once when an optimal search has been stopped.
+//! An upper bound for an optimal search that has been stopped: the best solution to be had at once.
 //!
 //! The search's time and nodes are used up by then, so this does a small, fixed amount of work.
 
@@ -11,11 +11,13 @@ use crate::engine::job::Job;
 
 /// The work of the last round, and of an optimal search for a hint.
 pub(crate) const WORK: u64 = 12 << 20;
-/// The expansions for a block puzzle, times its pieces.
+/// A block puzzle gets this many expansions, divided by its pieces.
 const PIECE_NODES: u64 = 4 << 20;
-/// The successors, times what one costs. On an open board one expansion can have a million.
+/// The successors allowed, times the cost of one. On an open board one expansion can have a
+/// million.
 const SUCCESSOR_WORK: u64 = 128 << 20;
-/// The solution of a board with more cells times rows and columns takes too long to write down.
+/// A solution has about cells × (rows + columns) steps. More than these take too long to write
+/// down.
 const MAX_STEPS: usize = 1 << 24;
 
 /// The best solution that is no longer than `known`, if one can be had at once.
@@ -44,7 +46,7 @@ pub(crate) fn at_once(
     monitor.report(Ok(Some(job.plan.replayed(puzzle, found)))).solution().cloned()
 }
 
-/// The pairs of like tiles, and the cells: what the heuristic looks at for one position.
+/// The cost of the matching heuristic for one position: the pairs of like tiles, plus the cells.
 fn matching_cost(puzzle: &GraphPuzzle) -> u64 {
     let copies = |tile| puzzle.tiles().iter().filter(|&&other| other == tile).count();
     let pairs: usize = puzzle.tiles().iter().filter(|&&tile| tile != 0).map(|&t| copies(t)).sum();

@@ -1,4 +1,4 @@
-//! Moves that can be asked for one at a time, and still reach the goal.
+//! A rollout policy: moves that can be asked for one at a time, and still reach the goal.
 //!
 //! The first moves of good solutions, found afresh at every position, can lead in circles. The
 //! constructive method cannot, since it takes the same step wherever it is started. Neither can the
@@ -9,7 +9,7 @@ use slidewise_algorithms::{Monitor, StopReason};
 use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
 
 use super::partial::PartialSolution;
-use super::peel::{self, Pace};
+use super::reduction::{self, Pace};
 
 /// The steps of all the rollouts for one move.
 const ROLLOUT_STEPS: usize = 1 << 21;
@@ -40,7 +40,7 @@ fn best_way(
     setting @ (metric, pace, monitor): (Metric, Pace, &Monitor),
 ) -> Result<(usize, Vec<Direction>), StopReason> {
     let mut partial = PartialSolution::new(position, monitor)?;
-    peel::finish(&mut partial, pace, monitor)?;
+    reduction::finish(&mut partial, pace, monitor)?;
     let steps = [&path[..], &partial.into_steps()].concat();
     let mut best = (Moves::Tiles(steps.clone()).count(metric), steps);
     for step in Direction::ALL.into_iter().filter(|_| depth > 0) {

@@ -1,4 +1,4 @@
-//! Saving the last iteration of IDA* on a hard tile board.
+//! Skipping the last iteration of IDA* on a hard tile board, with an upper bound from beam search.
 //!
 //! The iterations before the last prove that no solution is shorter, and the last, which is most of
 //! the work, only has to find one. A beam nearly always does that sooner.
@@ -13,7 +13,7 @@ use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::{Algorithm, Cost, SearchResult, StopReason};
 use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
 
-use super::beam::Request;
+use super::beam::BeamSettings;
 use super::bound::lower_bound;
 use super::budget::Budget;
 use super::forecast::growth_and_gain;
@@ -32,14 +32,14 @@ use crate::puzzles::tiles::tier::Tier;
 const FEWEST_CELLS: usize = 17;
 /// An iteration is judged by the one whose bound is this much lower.
 const LOOK_BACK: Cost = 6;
-/// Below this size of that one without tables, the board is not worth any.
+/// If that earlier iteration has fewer expansions without tables, the board gets no beams.
 const EASY_EXPANSIONS: u64 = 20_000;
 /// The work of the beams for each expansion that the iteration would take with the small tables.
 const WORK_PER_EXPANSION: f64 = 2.0;
 /// The least and the most work of a beam, and how many beams one bound gets.
 const BEAM_WORK: (u64, u64) = (1 << 20, 1 << 32);
 const BEAMS: (u64, u64) = (2, 16);
-/// More than the widest beam needs.
+/// This memory is more than the widest beam needs.
 const BEAM_BYTES: u64 = 1 << 30;
 
 /// Solves a solvable board optimally, with beams if the search is left to the engine.
@@ -75,7 +75,7 @@ impl Beams<'_> {
                 return Ok(None);
             }
             match self.work(self.next_bound).and_then(|work| self.run(work)) {
-                // The search does without.
+                // Without memory for beams, IDA* goes on alone.
                 Ok(()) | Err(StopReason::Memory) => self.next_bound += 2,
                 Err(reason) => return Err(reason),
             }
@@ -104,7 +104,7 @@ impl Beams<'_> {
         Ok(size.unwrap_or(0).min(most) * work_per_expansion)
     }
 
-    /// Half of the beams go backwards.
+    /// Runs the beams for one bound, half of them from the goal, and keeps the shortest solution.
     fn run(&mut self, work: u64) -> Result<(), StopReason> {
         let count = work.div_ceil(BEAM_WORK.1).clamp(BEAMS.0, BEAMS.1);
         let budget = Budget { work: work / count, deadline: None };
@@ -124,9 +124,10 @@ impl Beams<'_> {
             // Beams that are no wider than those of the last bound must not repeat them.
             let variant =
                 number / 2 + if count > BEAMS.0 { u64::from(self.next_bound) << 16 } else { 0 };
-            let request = Request { metric: Metric::Step, variant, bytes: BEAM_BYTES, monitor };
+            let settings =
+                BeamSettings { metric: Metric::Step, variant, bytes: BEAM_BYTES, monitor };
             let solve = if number % 2 == 0 { round::solve } else { round::solve_backwards };
-            let steps = solve(self.puzzle, request, budget)?;
+            let steps = solve(self.puzzle, settings, budget)?;
             lock(&found).push((steps.len(), number, steps));
             Ok(())
         })?;

@@ -32,7 +32,7 @@ pub fn append(moves: &mut Moves, more: &Moves) {
     }
 }
 
-/// Some steps of `moves`.
+/// Copies a range of the steps of `moves`.
 pub fn slice(moves: &Moves, steps: std::ops::Range<usize>) -> Moves {
     match moves {
         Moves::Tiles(all) => Moves::Tiles(all[steps].to_vec()),
@@ -42,7 +42,8 @@ pub fn slice(moves: &Moves, steps: std::ops::Range<usize>) -> Moves {
     }
 }
 
-/// Moves from one position as those from a twin, in which like pieces may have traded names.
+/// Rewrites moves from one position for a twin position, in which like pieces may have traded
+/// names.
 pub(crate) fn renamed(moves: &Moves, position: &Puzzle, twin: &Puzzle) -> Moves {
     let (Moves::Blocks(steps), Puzzle::Blocks(position), Puzzle::Blocks(twin)) =
         (moves, position, twin)

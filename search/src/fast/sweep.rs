@@ -1,4 +1,4 @@
-//! Bringing all the tiles of a large board near home together.
+//! Sweeping: bringing all the tiles of a large board near home together, by dynamic programming.
 //!
 //! Carrying one tile takes three to five steps a cell. But the blank can also cross the board on a
 //! winding path on which nearly every tile that it displaces moves the right way. A path that never
@@ -10,8 +10,9 @@ use slidewise_core::{Cell, Metric, Random};
 
 use super::partial::{PartialSolution, straight};
 
-/// The work for each move, and each cell that a path may stray from the straight line.
-pub(super) const STRAY_WORK: u64 = 40;
+/// The work for each move, and for each cell of the band around the straight line that holds a
+/// path.
+pub(super) const BAND_WORK: u64 = 40;
 /// Sweeping ends once it takes more moves than this to gain one step of Manhattan distance.
 const MOST_MOVES_PER_GAIN: i64 = 7;
 const UNREACHABLE: f32 = f32::INFINITY;
@@ -22,25 +23,25 @@ const WAYS: [[isize; 2]; 3] = [[1, 0], [0, -1], [0, 1]];
 /// Sweeps the region for as long as that pays.
 pub(super) fn sweep(
     partial: &mut PartialSolution,
-    (metric, stray, seed): (Metric, usize, u64),
+    (metric, half_width, seed): (Metric, usize, u64),
     monitor: &Monitor,
 ) -> Result<(), StopReason> {
     let (region, mut random) = (partial.region(), Random::new(seed));
     let _memory = monitor.reserve(region.area() * size_of::<[[f32; 3]; 2]>())?;
     let mut costs = pages::try_filled(region.area(), [[0.0; 3]; 2])?;
-    // The mean gain of a move. A detour is taken only if it does better.
-    let (mut toll, mut axis) = (0.0, 0);
+    // Each move is charged the moving average of a move's gain, so only a better detour is taken.
+    let (mut penalty, mut axis) = (0.0, 0);
     let (mut moves, mut gained) = (0, 0);
     loop {
         monitor.poll()?;
         axis ^= usize::from(random.below(8) == 0);
-        let crossing = Crossing::new(partial, axis, stray, &mut random);
-        let tolls = if metric == Metric::Line { [0.0, toll] } else { [toll, toll] };
-        let cells = crossing.plan(partial, tolls, &mut costs);
+        let crossing = Crossing::new(partial, axis, half_width, &mut random);
+        let penalties = if metric == Metric::Line { [0.0, penalty] } else { [penalty, penalty] };
+        let cells = crossing.plan(partial, penalties, &mut costs);
         monitor.record_work(cells, 3 * cells);
-        let walked = crossing.walk(partial, tolls, &costs)?;
+        let walked = crossing.walk(partial, penalties, &costs)?;
         let count = if metric == Metric::Line { walked.runs } else { walked.steps };
-        toll = (0.95 * toll + 0.05 * walked.gain / count as f32).max(0.0);
+        penalty = (0.95 * penalty + 0.05 * walked.gain / count as f32).max(0.0);
         (moves, gained) = (moves + count, gained + walked.nearer);
         if moves >= region.area() as i64 {
             if gained * MOST_MOVES_PER_GAIN < moves {
@@ -61,14 +62,14 @@ struct Crossing {
     lanes: isize,
     first_lane: isize,
     end: [isize; 2],
-    stray: isize,
+    half_width: isize,
 }
 
 #[derive(Default)]
 struct Walked {
     steps: i64,
     runs: i64,
-    /// In the squares of the tiles' distances, and in Manhattan distance.
+    /// The gain in the squares of the tiles' distances, and that in Manhattan distance.
     gain: f32,
     nearer: i64,
 }
@@ -77,7 +78,7 @@ struct Walked {
 type Costs = [[[f32; 3]; 2]];
 
 impl Crossing {
-    fn new(partial: &PartialSolution, axis: usize, stray: usize, random: &mut Random) -> Self {
+    fn new(partial: &PartialSolution, axis: usize, half_width: usize, random: &mut Random) -> Self {
         let pair = |cell: Cell| [cell.row as isize, cell.col as isize];
         let ([first, last], blank) = (partial.corners().map(pair), pair(partial.blank()));
         let (back, ahead) = (blank[axis] - first[axis], last[axis] - blank[axis]);
@@ -90,7 +91,7 @@ impl Crossing {
             lanes,
             first_lane: blank[1 - axis] - first[1 - axis],
             end: [ahead.max(back), random.below(lanes as usize) as isize],
-            stray: stray as isize,
+            half_width: half_width as isize,
         }
     }
 
@@ -116,11 +117,11 @@ impl Crossing {
             self.first_lane + (last_lane - self.first_lane) * at.clamp(0, length) / length
         };
         let [a, b] = [straight(progress - 1), straight(progress + 1)];
-        [(a.min(b) - self.stray).max(0), (a.max(b) + self.stray).min(self.lanes - 1)]
+        [(a.min(b) - self.half_width).max(0), (a.max(b) + self.half_width).min(self.lanes - 1)]
     }
 
     /// Fills in the costs from the end backwards, and returns how many points that took.
-    fn plan(&self, partial: &PartialSolution, tolls: [f32; 2], costs: &mut Costs) -> u64 {
+    fn plan(&self, partial: &PartialSolution, penalties: [f32; 2], costs: &mut Costs) -> u64 {
         let mut points = 0;
         for progress in (0..=self.end[0]).rev() {
             let ([low, high], [next_low, next_high]) =
@@ -129,7 +130,7 @@ impl Crossing {
                 let (here, next) =
                     ([progress, lane], [progress + WAYS[way][0], lane + WAYS[way][1]]);
                 let step = squared_change(partial, self.cell(next), self.cell(here));
-                let (_, rest) = best_way(costs[self.index(next)][1], way, tolls);
+                let (_, rest) = best_way(costs[self.index(next)][1], way, penalties);
                 let [steps, paths] = &mut costs[self.index(here)];
                 (steps[way], paths[way]) = (step, step + rest);
             };
@@ -150,13 +151,13 @@ impl Crossing {
     fn walk(
         &self,
         partial: &mut PartialSolution,
-        tolls: [f32; 2],
+        penalties: [f32; 2],
         costs: &Costs,
     ) -> Result<Walked, StopReason> {
         let (mut point, mut came, mut walked) = ([0, self.first_lane], 0, Walked::default());
         while point != self.end {
             let [steps, paths] = costs[self.index(point)];
-            let (way, _) = best_way(paths, came, tolls);
+            let (way, _) = best_way(paths, came, penalties);
             let next = [point[0] + WAYS[way][0], point[1] + WAYS[way][1]];
             let (to, from) = (self.cell(point), self.cell(next));
             let home = partial.home(from);
@@ -172,11 +173,11 @@ impl Crossing {
     }
 }
 
-/// The best way on after the way `came`, and its cost with the toll for going straight or turning.
+/// The best way on after the way `came`, and its cost with the penalty for going straight or turning.
 #[inline(always)]
-fn best_way(paths: [f32; 3], came: usize, tolls: [f32; 2]) -> (usize, f32) {
+fn best_way(paths: [f32; 3], came: usize, penalties: [f32; 2]) -> (usize, f32) {
     let cost = |way: usize| {
-        if way + came == 3 { UNREACHABLE } else { paths[way] + tolls[usize::from(way != came)] }
+        if way + came == 3 { UNREACHABLE } else { paths[way] + penalties[usize::from(way != came)] }
     };
     (1..3).fold((0, cost(0)), |best, way| if cost(way) < best.1 { (way, cost(way)) } else { best })
 }

@@ -1,4 +1,4 @@
-//! Any solvable tile board: a constructive solution first, and then rounds that try to beat it.
+//! Anytime search of a tile board: a constructive solution, and then rounds that try to beat it.
 
 use std::sync::Mutex;
 
@@ -6,7 +6,7 @@ use slidewise_algorithms::platform::threads::{self, lock};
 use slidewise_algorithms::{Monitor, Solution, StopReason};
 use slidewise_core::{Metric, Moves, TilePuzzle};
 
-use super::beam::Request;
+use super::beam::BeamSettings;
 use super::bound::lower_bound;
 use super::budget::{Budget, Rounds};
 use super::splice::unproved;
@@ -19,7 +19,7 @@ const FIRST_WORK: u64 = 1 << 19;
 const LAST_WORK: (u64, u64) = (1 << 20, 300 << 20);
 /// The work of one step of the constructive method.
 const STEP_WORK: u64 = 10;
-/// The rounds after which no try has the plain score.
+/// After this many rounds, every try perturbs the evaluation function.
 const PLAIN_ROUNDS: usize = 6;
 /// A board of up to this many cells is solved optimally in a few milliseconds.
 const TINY_CELLS: usize = 9;
@@ -34,9 +34,9 @@ pub(super) fn solve(
     let (monitor, metric, size) = (job.monitor, job.plan.metric, puzzle.size());
     monitor.record_strategy("fast");
     monitor.record_start_estimate(lower_bound(puzzle, metric));
-    let request = Request { metric, variant: 0, bytes: 0, monitor };
+    let settings = BeamSettings { metric, variant: 0, bytes: 0, monitor };
     let construct = || {
-        let steps = round::solve(puzzle, request, Budget { work: 0, deadline: None })?;
+        let steps = round::solve(puzzle, settings, Budget { work: 0, deadline: None })?;
         Ok(unproved(Moves::Tiles(steps), metric))
     };
     let mut best = known.map_or_else(construct, Ok)?;
@@ -56,7 +56,7 @@ pub(super) fn solve(
             break;
         }
         let began = monitor.elapsed();
-        if let Some(found) = tries(puzzle, request, number, budget) {
+        if let Some(found) = tries(puzzle, settings, number, budget) {
             best = std::cmp::min_by_key(best, found, |solution| solution.length);
         }
         let took = monitor.elapsed() - began;
@@ -71,11 +71,11 @@ pub(super) fn solve(
 /// shorter than one of twice the width, so each core runs its own.
 fn tries(
     puzzle: &TilePuzzle,
-    request: Request,
+    settings: BeamSettings,
     round: usize,
     budget: Budget,
 ) -> Option<Solution<Moves>> {
-    let monitor: &Monitor = request.monitor;
+    let monitor: &Monitor = settings.monitor;
     let (pool, _) = monitor.pool();
     // Without a time limit the result must not depend on the cores.
     let most = if budget.deadline.is_some() { usize::MAX } else { 2 };
@@ -85,16 +85,16 @@ fn tries(
     let bytes = monitor.free_memory() / 4 * 3 / count as u64;
 
     let best = Mutex::new(None::<(Solution<Moves>, usize)>);
-    // Whatever stops a try, the others stand.
+    // A try that is stopped leaves the results of the others.
     let _ = threads::try_for_each(threads, 0..count, |number| {
         // Late rounds may be no wider than earlier ones, and must not repeat them.
         let variant = (number / 2 + (round.saturating_sub(PLAIN_ROUNDS) << 16)) as u64;
-        let (request, mut budget) = (Request { variant, bytes, ..request }, budget);
+        let (settings, mut budget) = (BeamSettings { variant, bytes, ..settings }, budget);
         if threads < count && number == 0 {
             budget.deadline = budget.deadline.map(|end| end / 2 + monitor.elapsed() / 2);
         }
         let solve = if number % 2 == 0 { round::solve } else { round::solve_backwards };
-        let found = unproved(Moves::Tiles(solve(puzzle, request, budget)?), request.metric);
+        let found = unproved(Moves::Tiles(solve(puzzle, settings, budget)?), settings.metric);
         let mut best = lock(&best);
         if best.as_ref().is_none_or(|(best, its)| (found.length, number) < (best.length, *its)) {
             *best = Some((found, number));

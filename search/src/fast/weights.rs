@@ -1,4 +1,4 @@
-//! The terms of the beam's score, and what each is worth.
+//! The features of the beam's evaluation function, and their weights.
 //!
 //! The weights were fitted by simultaneous perturbation (Spall, 1992) to the lengths of the beam's
 //! solutions of random boards: 7×7 for steps, and 6×6 for lines. Only the basic operations of
@@ -10,7 +10,7 @@ use slidewise_core::{Cell, Metric, Size};
 const RESOLUTION: f32 = 8.0;
 
 pub(super) struct Weights {
-    /// For a tile, on each axis and then on both together.
+    /// The weights of one tile's features: `axis` for each axis, and `tile` for both together.
     axis: [f32; 21],
     tile: [f32; 5],
     beside: [f32; 12],
@@ -53,13 +53,13 @@ static LINES: Weights = Weights {
 pub(super) struct Place {
     pub(super) cell: Cell,
     line: [f32; 2],
-    /// The last line.
+    /// The number of the last line.
     last: [f32; 2],
-    /// From -1 at one edge to 1 at the other.
+    /// The offset from the middle, from -1 at one edge to 1 at the other.
     offset: [f32; 2],
-    /// From 0 in the middle to 1 at an edge.
+    /// The square of that, from 0 in the middle to 1 at an edge.
     outer: [f32; 2],
-    /// 1 at an edge.
+    /// This is 1 at an edge, and otherwise 0.
     edge: [f32; 2],
 }
 
@@ -90,8 +90,8 @@ impl Weights {
         if metric == Metric::Line { &LINES } else { &STEPS }
     }
 
-    /// A tile on a place. Far tiles and outer ones count most: a beam that settles the easy ones
-    /// first has to plough the others through them.
+    /// Scores a tile on a place. Far tiles and outer ones count most: a beam that settles the easy
+    /// ones first has to plough the others through them.
     pub(super) fn alone(&self, home: &Place, place: &Place, blank_home: &Place) -> i32 {
         let apart = home.way_to(place).map(f32::abs);
         let late = home.cell.distance(blank_home.cell) as f32 / (home.last[0] + home.last[1]);
@@ -118,8 +118,8 @@ impl Weights {
         (on_axis(0, 1) + on_axis(1, 0) + whole) as i32
     }
 
-    /// Two tiles, of which the second stands next after the first on an axis. It costs most if they
-    /// have to pass each other.
+    /// Scores two tiles, of which the second stands next after the first on an axis. The score is
+    /// highest if they have to pass each other.
     pub(super) fn beside(&self, [first, second]: [&Place; 2], along: usize) -> i16 {
         let way = first.way_to(second);
         let (ahead, aside) = (way[along], way[1 - along].abs());
@@ -135,7 +135,7 @@ impl Weights {
         weigh(&self.beside, terms) as i16
     }
 
-    /// Two tiles, of which the second stands one row lower and `right` columns further.
+    /// Scores two tiles, of which the second stands one row lower and `right` columns further.
     pub(super) fn diagonal(&self, [first, second]: [&Place; 2], right: f32) -> i16 {
         let way = first.way_to(second);
         let [a, b] = [way[0], way[1] * right];
@@ -144,7 +144,8 @@ impl Weights {
         weigh(&self.diagonal, [-a - b, wrong_a * wrong_b, wrong_a + wrong_b, a * b]) as i16
     }
 
-    /// Two tiles that stand in this order in the line where the first belongs.
+    /// Scores the linear conflict of two tiles that stand in this order in the first one's own
+    /// line.
     pub(super) fn conflict(&self, [first, second]: [&Place; 2], along: usize) -> i16 {
         let (way, across) = (first.way_to(second), 1 - along);
         if way[across] != 0.0 || way[along] > 0.0 {
@@ -154,8 +155,8 @@ impl Weights {
         weigh(&self.conflict, [1.0, first.edge[across], first.outer[across], ends]) as i16
     }
 
-    /// The blank on a place. `disorder` is about 1 on a random board. A blank at an edge touches
-    /// fewer tiles and has pushed some inwards, which would otherwise pass for progress.
+    /// Scores the blank on a place. `disorder` is about 1 on a random board. A blank at an edge
+    /// touches fewer tiles and has pushed some inwards, which would otherwise pass for progress.
     pub(super) fn blank(&self, place: &Place, disorder: f32) -> i32 {
         let (outer, edges) = (place.outer[0] + place.outer[1], place.edge[0] + place.edge[1]);
         let corner = place.edge[0] * place.edge[1];

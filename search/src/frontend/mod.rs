@@ -24,4 +24,6 @@ pub use crate::format::numbers::{bytes, counted, duration, grouped, rounded};
 pub use crate::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};
 pub use crate::format::table::{Align, Table};
 pub use crate::format::text::printable;
+pub use crate::puzzles::tiles::partition::PartitionError;
+pub use crate::solutions::count::Count;
 pub use crate::solve::{solvable::known_solvability, status::Status};

@@ -14,7 +14,7 @@ use crate::fast::splice::slice;
 use crate::fast::{corner, exact, route};
 
 /// The puzzles whose hinted solution an engine remembers.
-const GAMES: usize = 8;
+const REMEMBERED: usize = 8;
 
 /// A move for a position whose optimal search was stopped.
 #[derive(Default)]
@@ -37,14 +37,15 @@ pub(super) fn advise(puzzle: &Puzzle, job: &Job) -> Advice {
     let upper_bound = || at_once(puzzle, None, 0, job).map(|solution| solution.length);
     match puzzle {
         Puzzle::Tiles(tiles) if tiles.is_solvable() => {
-            // This search only gets easier along its own solution, so it keeps the lead once it has it.
+            // This search only gets easier along its own solution, so once it succeeds it always
+            // will.
             let nodes = exact::expansions(tiles, metric, WORK);
             if let Some(shortest) =
                 exact::tableless(tiles, limits(job).nodes(nodes), job).solution()
             {
                 return Advice::following(shortest, metric);
             }
-            // It holds a few copies of the board, which is in memory already.
+            // The rollouts need no memory limit: they hold only a few copies of the board.
             let next_move = route::next_move(tiles, metric, &Monitor::new(&Limits::new())).ok();
             Advice { next_move, is_proved: false, upper_bound: upper_bound() }
         }
@@ -59,26 +60,27 @@ pub(super) fn advise(puzzle: &Puzzle, job: &Job) -> Advice {
 
 /// For each position that a hint led to lately, the rest of the solution that the hint began.
 #[derive(Default)]
-struct Games(Mutex<VecDeque<(Puzzle, Metric, Solution<Moves>)>>);
+struct HintedSolutions(Mutex<VecDeque<(Puzzle, Metric, Solution<Moves>)>>);
 
-impl Evict for Games {
-    /// They are small, and the promise to reach the goal depends on them.
+impl Evict for HintedSolutions {
+    /// The solutions are never evicted: they are small, and the promise to reach the goal needs
+    /// them.
     fn evict(&self) {}
 }
 
 fn advise_from_memory(puzzle: &Puzzle, job: &Job) -> Option<Advice> {
-    let (games, metric) = (job.resources.cache::<Games>(), job.plan.metric);
-    let known = lock(&games.0).iter().find(|game| (&game.0, game.1) == (puzzle, metric)).cloned();
+    let (hinted, metric) = (job.resources.cache::<HintedSolutions>(), job.plan.metric);
+    let known = lock(&hinted.0).iter().find(|game| (&game.0, game.1) == (puzzle, metric)).cloned();
     let solution = known.map(|game| game.2).or_else(|| at_once(puzzle, None, 0, job))?;
     let advice = Advice::following(&solution, metric);
     let first = advice.next_move.as_ref()?;
     let rest =
         slice(&solution.moves, first.count(Metric::Step)..solution.moves.count(Metric::Step));
     let rest = Solution::new(rest, solution.length - 1, solution.guarantee);
-    let mut games = lock(&games.0);
-    games.retain(|game| (&game.0, game.1) != (puzzle, metric));
-    games.truncate(2 * GAMES - 2);
-    games.push_front((puzzle.clone(), metric, solution.clone()));
-    games.push_front((puzzle.replay(first).ok()?, metric, rest));
+    let mut hinted = lock(&hinted.0);
+    hinted.retain(|game| (&game.0, game.1) != (puzzle, metric));
+    hinted.truncate(2 * REMEMBERED - 2);
+    hinted.push_front((puzzle.clone(), metric, solution.clone()));
+    hinted.push_front((puzzle.replay(first).ok()?, metric, rest));
     Some(advice)
 }

@@ -17,7 +17,7 @@ use crate::distances::ranking::Ranking;
 use crate::engine::Engine;
 use crate::engine::options::Options;
 use crate::explore::census::{is_single_line, line_distances, line_with};
-use crate::explore::sweep;
+use crate::explore::one_bit;
 use crate::puzzles::error::RequestError;
 
 /// Up to this many cells, a board is always drawn from a list of all those at the distance.
@@ -144,7 +144,7 @@ fn board_layer(
     if let Some(layer) = last.filter(|layer| layer.request == request) {
         return Ok(layer);
     }
-    let boards = sweep::layer(goal, metric, distance, monitor)?;
+    let boards = one_bit::layer(goal, metric, distance, monitor)?;
     let boards = boards.map_err(|most| ScrambleError::TooFar { distance, most, metric })?;
     let layer = Arc::new(BoardLayer { request, boards });
     *lock(cached) = Some(Arc::clone(&layer));

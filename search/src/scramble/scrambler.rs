@@ -1,4 +1,4 @@
-//! Sets of random positions: over a range of distances, and without repeats.
+//! Sets of random positions: stratified over a range of distances, and without repeats.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};

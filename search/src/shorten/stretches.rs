@@ -1,4 +1,4 @@
-//! Finding the stretches of a solution that fewer moves would have covered.
+//! Finding the stretches of a solution that fewer moves would cover, by re-solving sliding windows.
 
 use std::collections::BTreeMap;
 
@@ -138,7 +138,8 @@ fn shortcuts(played: &Played, job: &Job) -> Shortcuts {
     found
 }
 
-/// The shortcuts that do not overlap and save most, and of those the ones that cover least.
+/// Picks the disjoint shortcuts that save most, and of those the ones that cover least, by weighted
+/// interval scheduling.
 fn best_of(mut shortcuts: Shortcuts, metric: Metric) -> Shortcuts {
     // For the end of a stretch: the best saving and the least cover up to there, and the last start.
     let mut best = BTreeMap::from([(0, ((0, 0_isize), 0))]);

@@ -98,7 +98,8 @@ impl Engine {
     }
 }
 
-/// Who is searching: all together, or one with the whole memory to itself.
+/// The lock on the memory, which searches share unless one needs it all, and the counts of
+/// searches.
 #[derive(Default)]
 struct Turns {
     memory: RwLock<()>,
@@ -112,7 +113,7 @@ struct Done<T> {
     cells: usize,
 }
 
-/// Takes results in any order, and emits them in input order.
+/// A reorder buffer, which takes results in any order and emits them in input order.
 struct InOrder<'a, T, F> {
     queue: Mutex<Pending<T, F>>,
     room: Condvar,

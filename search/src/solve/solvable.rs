@@ -25,7 +25,7 @@ impl Engine {
     }
 }
 
-/// `None` if it takes a search.
+/// Whether a puzzle is solvable, if a rule such as parity decides that without a search.
 pub fn known_solvability(puzzle: &Puzzle) -> Option<bool> {
     match puzzle {
         Puzzle::Tiles(puzzle) => Some(puzzle.is_solvable()),

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use slidewise_core::{Metric, Puzzle};
-use slidewise_search::{Count, Engine, Limits, Options, Outcome, StopReason};
+use slidewise_search::frontend::Count;
+use slidewise_search::{Engine, Limits, Options, Outcome, StopReason};
 
 use crate::naive::{self, KLOTSKI};
 

@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
+use slidewise_algorithms::Expansion;
 use slidewise_core::{
     CornerLayout, CornerPuzzle, Fixture, Goal, Metric, Puzzle, Random, Size, TilePuzzle,
 };
+use slidewise_search::frontend::PartitionError;
 use slidewise_search::*;
 
 use crate::graph::{Graph, replay};

@@ -7,8 +7,8 @@ use slidewise_core::{
     Size,
 };
 use slidewise_search::{
-    AStar, Algorithm, Bidirectional, CornerBound, CornerCells, CornerSpace, Engine, Heuristic,
-    HeuristicKind, Limits, Options, Outcome, Report, RequestError, Solver, StateSpace, StopReason,
+    AStar, Algorithm, Bidirectional, CornerBound, CornerSpace, Engine, Heuristic, HeuristicKind,
+    Limits, Options, Outcome, PuzzleSpace, Report, RequestError, Solver, StateSpace, StopReason,
 };
 
 use crate::oracle;
@@ -124,14 +124,18 @@ fn the_block_engine_agrees() {
 
 #[test]
 fn every_storage_gives_the_same_steps() {
-    fn steps<C: CornerCells>(metric: Metric) -> Moves {
-        let (space, start) = CornerSpace::<C>::new(&standard(4, 5, 3), metric).unwrap();
+    fn steps<S: PuzzleSpace>(metric: Metric) -> Moves
+    where
+        CornerBound: Heuristic<S>,
+    {
+        let (space, start) = S::of(&standard(4, 5, 3).into(), metric).unwrap();
         let report = AStar::new(CornerBound).solve(&space, &start, &Limits::new());
-        Moves::Corner(space.steps(&start, &report.solution().unwrap().moves))
+        space.plain_moves(&start, &report.solution().unwrap().moves).unwrap()
     }
     for metric in metrics() {
-        assert_eq!(steps::<u64>(metric), steps::<u128>(metric));
-        assert_eq!(steps::<u64>(metric), steps::<Box<[u32]>>(metric));
+        let narrow = steps::<CornerSpace<u64>>(metric);
+        assert_eq!(narrow, steps::<CornerSpace<u128>>(metric));
+        assert_eq!(narrow, steps::<CornerSpace<Box<[u32]>>>(metric));
     }
     assert!(CornerSpace::<u64>::new(&standard(16, 16, 8), Metric::Step).is_none());
     assert_eq!(solve(standard(9, 9, 80), &Options::new()).length(), Some(16));

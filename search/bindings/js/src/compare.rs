@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use serde_json::json;
-use slidewise_search::frontend::{run_record, RunProgress};
+use slidewise_search::frontend::{RunProgress, run_record};
 use slidewise_search::{Comparison, CsvWriter, Outcome, Report, Strategy};
 use wasm_bindgen::prelude::*;
 

@@ -1,8 +1,8 @@
 //! Replaying, rewriting and drawing moves.
 
 use serde_json::{json, to_string};
-use slidewise_search::frontend::{VerifyRecord};
 use slidewise_core::{Animation, Metric, MoveStyle};
+use slidewise_search::frontend::VerifyRecord;
 use wasm_bindgen::prelude::*;
 
 use crate::error::{Answer, Refusal};

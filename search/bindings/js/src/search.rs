@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use serde_json::to_string;
-use slidewise_search::frontend::{HintRecord};
 use slidewise_core::{Size, TilePuzzle};
 use slidewise_search::Scrambler;
+use slidewise_search::frontend::HintRecord;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Answer;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
+use slidewise_search::CustomHeuristic;
 use slidewise_search::frontend::{cell_labels, cell_numbers};
-use slidewise_search::{CustomHeuristic};
 
 use crate::worker::Caller;
 

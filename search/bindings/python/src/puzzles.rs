@@ -1,10 +1,10 @@
 //! What is known without a search.
 
 use pyo3::prelude::*;
-use slidewise_search::frontend::{VerifyRecord, cell_labels, cell_numbers};
 use serde_json::{json, to_string};
 use slidewise_core::{Animation, Fixture, Puzzle};
-use slidewise_search::{Setting};
+use slidewise_search::Setting;
+use slidewise_search::frontend::{VerifyRecord, cell_labels, cell_numbers};
 
 use crate::error::{Answer, detached};
 use crate::request::{Request, Text};

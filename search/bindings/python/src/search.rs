@@ -1,9 +1,11 @@
 //! The calls that search, and answer with records.
 
 use pyo3::prelude::*;
-use slidewise_search::frontend::{CornerClaims, VerifyRecord, HintRecord, ExploreRecord, ShortenRecord, run_record};
 use serde_json::{json, to_string};
 use slidewise_core::{Cell, CornerLayout, CornerPuzzle, Puzzle, Size};
+use slidewise_search::frontend::{
+    CornerClaims, ExploreRecord, HintRecord, ShortenRecord, VerifyRecord, run_record,
+};
 use slidewise_search::{Comparison, Input, Record, ScrambleError, Scrambler, StopReason, Strategy};
 
 use crate::error::{Answer, Failure};
@@ -97,7 +99,12 @@ pub(crate) fn hint(py: Python, request: &Request, text: Text) -> PyResult<String
 #[pyfunction]
 pub(crate) fn shorten(py: Python, request: &Request, text: Text, moves: &str) -> PyResult<String> {
     watched(py, request, |caller| {
-        Ok(to_string(&ShortenRecord::new(&ENGINE, request.puzzle(&text)?, moves, &caller.settings)?)?)
+        Ok(to_string(&ShortenRecord::new(
+            &ENGINE,
+            request.puzzle(&text)?,
+            moves,
+            &caller.settings,
+        )?)?)
     })
 }
 

@@ -16,7 +16,7 @@ pub(super) const MARKS: [(char, &str); 3] = [
     ('(', "(Brackets) mark a figure that leaves out some of the puzzles."),
 ];
 
-/// How one number is made of many.
+/// The statistic that a cell shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Gather {
     Total,

@@ -15,7 +15,7 @@ const CACTUS: &str = "Each strategy's solved puzzles, from its fastest to its sl
 const BARS: &str = "A pale bar is a strategy that was stopped.";
 
 impl Results {
-    /// Work, time and memory.
+    /// The plots of work, time and memory.
     pub(super) fn plots(&self) -> [Plot; 3] {
         let depths = self.depths.iter().filter(|depth| matches!(depth, Depth::Exact(_)));
         let has_depths = depths.collect::<BTreeSet<_>>().len() > 1;
@@ -28,7 +28,7 @@ impl Results {
         [work, time, plot(self, "Peak memory", Measure::PeakBytes)]
     }
 
-    /// The totals, or for memory the peaks.
+    /// A bar chart of the totals, or for memory of the peaks.
     fn bars(&self, title: &'static str, measure: Measure) -> Plot {
         let gather = if measure == Measure::PeakBytes { f64::max } else { |a, b| a + b };
         let bars = self.columns.iter().map(|Column { name, answers, .. }| Bar {

@@ -1,4 +1,4 @@
-//! Tables with their notes, in three languages.
+//! Tables with their notes, as text, Markdown or LaTeX.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ pub struct Document {
 /// The first column names the rows, and the others hold figures.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    /// It may be empty.
+    /// The title, which may be empty.
     pub(crate) title: String,
     pub(crate) headings: Vec<String>,
     pub(crate) rows: Vec<Vec<String>>,

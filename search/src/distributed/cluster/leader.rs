@@ -35,8 +35,8 @@ pub(super) struct Leader {
     workers: Vec<usize>,
     next_id: AtomicU64,
     waiting: Arc<Mutex<HashMap<u64, Sender<Reply>>>>,
-    /// Whether the ranks are in a breadth-first search. They take one at a time.
-    team: Mutex<()>,
+    /// This lock is held during a breadth-first search, since the ranks run one at a time.
+    turn: Mutex<()>,
 }
 
 impl Leader {
@@ -47,7 +47,7 @@ impl Leader {
             workers: Vec::new(),
             next_id: 0.into(),
             waiting: Arc::default(),
-            team: Mutex::default(),
+            turn: Mutex::default(),
         };
         for (rank, message) in inbox.iter().take(leader.outbox.ranks - 1) {
             match message {
@@ -127,12 +127,12 @@ impl Remote for Leader {
         monitor: &Monitor,
         lead: &mut dyn FnMut(&dyn Communicator) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let _turn = wait_for(|| self.team.try_lock().ok(), || monitor.check())?;
+        let _turn = wait_for(|| self.turn.try_lock().ok(), || monitor.check())?;
         let (outbox, search) = (&self.outbox, self.next_id.fetch_add(1, Relaxed));
         let call = Message::Join { search, plan, puzzle: puzzle.clone().into() };
         (1..outbox.ranks).for_each(|rank| outbox.send(rank, &call));
-        let mut team = Ranks { outbox, search, monitor, failure: None };
-        lead(&team).inspect_err(|failure| team.failure = Some(failure.clone()))
+        let mut comm = Ranks { outbox, search, monitor, failure: None };
+        lead(&comm).inspect_err(|failure| comm.failure = Some(failure.clone()))
     }
 
     fn assist(

@@ -11,16 +11,16 @@ use slidewise_algorithms::storage::sorted::error::Failure;
 /// How often a waiting thread looks at its limits.
 const LOOK_INTERVAL: Duration = Duration::from_millis(10);
 /// A packet ends in the number of its search and one of these bytes, as no JSON does.
-const PARCEL: u8 = 0;
-const FAREWELL: u8 = 1;
+const PAYLOAD: u8 = 0;
+const FAILURE: u8 = 1;
 
-/// A parcel, or why its sender has left the search.
+/// A payload, or why its sender has left the search.
 pub(super) type Packet = Result<Vec<u8>, Failure>;
 
 pub(super) fn encode(search: u64, packet: Packet) -> Vec<u8> {
     let (mut bytes, kind) = match packet {
-        Ok(parcel) => (parcel, PARCEL),
-        Err(failure) => (serde_json::to_vec(&failure).unwrap_or_default(), FAREWELL),
+        Ok(payload) => (payload, PAYLOAD),
+        Err(failure) => (serde_json::to_vec(&failure).unwrap_or_default(), FAILURE),
     };
     bytes.reserve_exact(9);
     bytes.extend(search.to_le_bytes().into_iter().chain([kind]));
@@ -45,12 +45,12 @@ struct Packets {
 impl Mailbox {
     /// Keeps a message that is a packet, and hands any other back.
     pub(super) fn deliver(&self, sender: usize, mut bytes: Vec<u8>) -> Option<Vec<u8>> {
-        let Some(&[search @ .., kind @ (PARCEL | FAREWELL)]) = bytes.last_chunk::<9>() else {
+        let Some(&[search @ .., kind @ (PAYLOAD | FAILURE)]) = bytes.last_chunk::<9>() else {
             return Some(bytes);
         };
         bytes.truncate(bytes.len() - 9);
         let packet = match kind {
-            PARCEL => Ok(bytes),
+            PAYLOAD => Ok(bytes),
             _ => Err(serde_json::from_slice(&bytes).unwrap_or(StopReason::Cancelled.into())),
         };
         let (search, mut packets) = (u64::from_le_bytes(search), lock(&self.packets));

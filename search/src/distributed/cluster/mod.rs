@@ -4,8 +4,8 @@
 //! more worker in its pool. A unit counts as finished only when its findings have come back, so a
 //! rank that dies can delay an answer, but never falsify one.
 //!
-//! A large breadth-first search is the exception: all ranks run it as a team, each with its share of
-//! the states.
+//! A large breadth-first search is the exception: all ranks run it in lockstep, and a hash
+//! partitions the states among them.
 
 pub(crate) mod error;
 pub(crate) mod leader;

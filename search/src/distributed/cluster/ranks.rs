@@ -1,4 +1,4 @@
-//! The ranks of a job as the team of one breadth-first search.
+//! The all-to-all exchange among the ranks of one breadth-first search.
 
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::tuned::external::environment::Communicator;
@@ -8,7 +8,7 @@ use super::mailbox::Packet;
 use super::outbox::Outbox;
 
 /// This rank's part in the search with some number. When it is dropped the others are told, so that
-/// none waits for a parcel that will never come.
+/// none waits for a payload that will never come.
 pub(super) struct Ranks<'a> {
     pub(super) outbox: &'a Outbox,
     pub(super) search: u64,
@@ -28,21 +28,22 @@ impl Communicator for Ranks<'_> {
         (self.outbox.rank, self.outbox.ranks)
     }
 
-    fn exchange(&self, mut parcels: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure> {
+    fn exchange(&self, mut messages: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>, Failure> {
         for rank in self.others() {
-            self.outbox.post(rank, self.search, Ok(std::mem::take(&mut parcels[rank])));
+            self.outbox.post(rank, self.search, Ok(std::mem::take(&mut messages[rank])));
         }
         for rank in self.others() {
-            parcels[rank] = self.outbox.mailbox.take(self.search, rank, &|| self.monitor.poll())?;
+            messages[rank] =
+                self.outbox.mailbox.take(self.search, rank, &|| self.monitor.poll())?;
         }
-        Ok(parcels)
+        Ok(messages)
     }
 }
 
 impl Drop for Ranks<'_> {
     fn drop(&mut self) {
-        let farewell: Packet = Err(self.failure.take().unwrap_or(StopReason::Cancelled.into()));
-        self.others().for_each(|rank| self.outbox.post(rank, self.search, farewell.clone()));
+        let failure: Packet = Err(self.failure.take().unwrap_or(StopReason::Cancelled.into()));
+        self.others().for_each(|rank| self.outbox.post(rank, self.search, failure.clone()));
         self.outbox.mailbox.close(self.search);
     }
 }

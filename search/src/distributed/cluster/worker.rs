@@ -82,11 +82,11 @@ fn join(
 ) {
     // The leader shows the notes, and keeps the time.
     let monitor = &engine.resources.monitor(&options.limits.clone().for_a_helper());
-    let mut team = Ranks { outbox, search, monitor, failure: None };
-    let external = ExternalMemory::new(puzzle, plan, options, Role::Member(&team));
+    let mut comm = Ranks { outbox, search, monitor, failure: None };
+    let external = ExternalMemory::new(puzzle, plan, options, Role::Member(&comm));
     let job = Job { external: Some(&external), ..Job::new(&engine.resources, plan, monitor) };
     let stopped = job.solve(puzzle).err().map(Failure::Stopped);
-    team.failure = external.failure.into_inner().or(stopped);
+    comm.failure = external.failure.into_inner().or(stopped);
 }
 
 fn answer(engine: &Engine, plan: Plan, request: Request, limits: &Limits) -> Reply {

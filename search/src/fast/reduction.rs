@@ -1,4 +1,5 @@
-//! The constructive method: put one outer line of the region in place, a tile at a time.
+//! The constructive method, row-by-row reduction: it solves an outer line a tile at a time, and
+//! *peels* it off, which leaves a smaller puzzle.
 //!
 //! At [`Pace::Stepwise`] each step depends on the board alone, so started again from any board on
 //! its way it takes the same steps.
@@ -47,7 +48,7 @@ pub(super) fn trim(partial: &mut PartialSolution) {
     }
 }
 
-/// One of the shorter outer lines. The region must be at least two cells wide and three long.
+/// Picks one of the shorter outer lines. The region must be at least two cells wide and three long.
 fn next_line(partial: &PartialSolution) -> Line {
     let lines = Direction::ALL.into_iter().filter_map(|side| Line::new(partial, side));
     let line = lines.min_by_key(|line| (line.length, -line.point(partial.blank_home())[0]));
@@ -56,9 +57,9 @@ fn next_line(partial: &PartialSolution) -> Line {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pace {
-    /// Tiles cover long ways in strides.
+    /// A tile covers a long way by macro moves.
     Quick,
-    /// Every step is decided afresh, until there are enough.
+    /// Every step is decided afresh, until the solution has `enough` steps.
     Stepwise { enough: usize },
 }
 
@@ -82,7 +83,7 @@ pub(super) fn peel(
     if !is_last_region(partial.region()) {
         let line = next_line(partial);
         let blank = line.point(partial.blank());
-        Peeler { partial, line, blank, placed: 0 }.solve(pace, monitor)?;
+        LineSolver { partial, line, blank, placed: 0 }.solve(pace, monitor)?;
         partial.shrink(line.side);
     }
     Ok(())
@@ -183,7 +184,7 @@ fn turn(side: Direction, [a, b]: [isize; 2]) -> [isize; 2] {
     if side.is_vertical() { [a, b] } else { [b, a] }
 }
 
-struct Peeler<'a> {
+struct LineSolver<'a> {
     partial: &'a mut PartialSolution,
     line: Line,
     blank: Point,
@@ -191,7 +192,7 @@ struct Peeler<'a> {
     placed: isize,
 }
 
-impl Peeler<'_> {
+impl LineSolver<'_> {
     fn solve(&mut self, pace: Pace, monitor: &Monitor) -> Result<(), StopReason> {
         let last = self.line.length - 1;
         // The last tile cannot get in without disturbing its neighbour, so the two are solved
@@ -200,7 +201,8 @@ impl Peeler<'_> {
         let inside = |point: Point| point[0] < 3 && point[1] >= window[1];
         for along in 0..=last {
             monitor.check()?;
-            // The walk to a tile, five steps for each of its own, and the end of the line.
+            // This reserves the walk to a tile, five steps for each of its own, and the end of the
+            // line.
             self.partial.reserve(6 * (self.line.length + self.line.depth) as usize + 64)?;
             let home = [0, along];
             let mut tile = self.find(home);
@@ -252,8 +254,9 @@ impl Peeler<'_> {
         tile
     }
 
-    /// The bulk of [`carry`](Self::carry) without its checks, for a tile that has the blank behind
-    /// it. It stops three cells short of the target's line, where nothing is yet in the way.
+    /// Does most of [`carry`](Self::carry) by macro moves without checks, for a tile that has the
+    /// blank behind it. It stops three cells short of the target's line, where nothing is yet in
+    /// the way.
     fn stride(&mut self, mut tile: Point, target: Point) -> Point {
         let ([up, across], came) = (minus(target, tile), minus(tile, self.blank));
         let (mut rising, mut crossing) = ((-up - 3).max(0), across.abs());
@@ -339,7 +342,8 @@ fn after([blank, tiles @ ..]: LineEnd, step: Point) -> LineEnd {
     [next, one, other]
 }
 
-/// The first step of a shortest way to end a line from each state, or `None` if it is ended.
+/// A macro table: the first step of a shortest way to finish a line from each state, or `None` if
+/// it is finished.
 static LINE_ENDS: LazyLock<BTreeMap<LineEnd, Option<Point>>> = LazyLock::new(|| {
     let ended = [[1, 0], [1, 1], [2, 0], [2, 1]].map(|blank| [blank, [0, 0], [0, 1]]);
     let mut table = BTreeMap::from(ended.map(|state| (state, None)));

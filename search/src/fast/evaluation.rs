@@ -1,7 +1,7 @@
-//! The score that steers the beam. It is no bound: it only has to rank boards well.
+//! The beam's evaluation function. It is not admissible: it only has to rank boards well.
 //!
-//! It adds terms for single tiles, for tiles that touch, and for linear conflicts, so a step changes
-//! it by a few lookups. The [`Weights`] say what each term is worth.
+//! It is a weighted sum of terms for single tiles, for adjacent tiles, and for linear conflicts, so
+//! a step updates it incrementally by a few lookups. The [`Weights`] say what each term is worth.
 
 use slidewise_algorithms::StopReason;
 use slidewise_algorithms::storage::pages;
@@ -26,8 +26,9 @@ impl Tile for u16 {
     }
 }
 
-/// A board in `SLOTS` slots: the rows, each followed by an unused slot, and then an unused row.
-/// Slots count modulo `SLOTS`, so every cell has eight neighbours. Unused slots hold blanks.
+/// A padded (mailbox) board in `SLOTS` slots: the rows, each followed by an unused slot, and then
+/// an unused row. Slots count modulo `SLOTS`, so every cell has eight neighbours. Unused slots hold
+/// blanks.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Slots<T, const SLOTS: usize>(pub(super) [T; SLOTS]);
@@ -52,17 +53,17 @@ const NEIGHBOURS: [[isize; 2]; 8] =
 /// The terms for one tile. All those of the blank are 0.
 #[derive(Clone)]
 struct Terms<const SLOTS: usize> {
-    /// For each slot that it may stand on.
+    /// The tile's own term on each slot.
     alone: [i32; SLOTS],
     distance: [u8; SLOTS],
-    /// For each neighbouring slot, and each tile on that.
+    /// Its term with each tile in each of the eight neighbouring slots.
     touching: [[i16; SLOTS]; 8],
-    /// In its own row or column, for each tile that stands before it or after it.
+    /// Its linear conflict with each tile that stands before or after it, in its own row or column.
     conflicts: [[[i16; SLOTS]; 2]; 2],
 }
 
 /// Scores and fingerprints the boards of one puzzle.
-pub(super) struct Guide<const SLOTS: usize> {
+pub(super) struct Evaluator<const SLOTS: usize> {
     size: Size,
     weights: &'static Weights,
     pub(super) blank_home: usize,
@@ -71,14 +72,15 @@ pub(super) struct Guide<const SLOTS: usize> {
     pub(super) is_cell: [bool; SLOTS],
     /// The row and column of each slot.
     lines: [[u8; 2]; SLOTS],
-    /// Random factors for each slot: as a tile, and as its place.
+    /// Random factors for each slot, as a tile and as a place. Their products are Zobrist-style
+    /// keys.
     factors: [[u32; 2]; SLOTS],
 }
 
-impl<const SLOTS: usize> Guide<SLOTS> {
+impl<const SLOTS: usize> Evaluator<SLOTS> {
     pub(super) const BYTES: usize = SLOTS * size_of::<Terms<SLOTS>>();
 
-    /// Guides of different `variant`s differ a little, so that their beams go different ways.
+    /// Each `variant` perturbs the weights a little, so that beams with different ones diverge.
     pub(super) fn new(
         puzzle: &TilePuzzle,
         metric: Metric,
@@ -94,7 +96,7 @@ impl<const SLOTS: usize> Guide<SLOTS> {
         };
         let Ok(terms) = pages::try_filled(SLOTS, none)?.try_into() else { unreachable!() };
         let mut factor = || (random.below(1 << 16) << 16 | random.below(1 << 16)) as u32;
-        let mut guide = Self {
+        let mut evaluator = Self {
             size,
             weights: Weights::of(metric),
             blank_home: slot(size, puzzle.goal().blank()),
@@ -109,16 +111,16 @@ impl<const SLOTS: usize> Guide<SLOTS> {
         for (tile, home) in places.iter().filter(|(_, home)| home.cell != blank.cell) {
             let emphasis = if variant == 0 { 64 } else { 60 + random.below(9) as i32 };
             for (slot, place) in &places {
-                let terms = &mut guide.terms[*tile];
+                let terms = &mut evaluator.terms[*tile];
                 terms.alone[*slot] =
-                    guide.weights.alone(home, place, &blank).min(1 << 24) * emphasis / 64;
+                    evaluator.weights.alone(home, place, &blank).min(1 << 24) * emphasis / 64;
                 terms.distance[*slot] = home.cell.distance(place.cell) as u8;
-                if slot != tile && *slot != guide.blank_home {
-                    guide.add_pair([*tile, *slot], [home, place]);
+                if slot != tile && *slot != evaluator.blank_home {
+                    evaluator.add_pair([*tile, *slot], [home, place]);
                 }
             }
         }
-        Ok(guide)
+        Ok(evaluator)
     }
 
     /// Enters the terms for two tiles, of which the second stands below or right of the first.
@@ -165,11 +167,11 @@ impl<const SLOTS: usize> Guide<SLOTS> {
 
     /// What a tile on a slot adds to the fingerprint of a board.
     #[inline(always)]
-    pub(super) fn imprint(&self, tile: usize, slot: usize) -> u32 {
+    pub(super) fn hash_term(&self, tile: usize, slot: usize) -> u32 {
         self.factors[tile][0].wrapping_mul(self.factors[slot % SLOTS][1])
     }
 
-    /// What it adds to the score when the blank steps from the slot `to`, which a tile then takes.
+    /// The change of the score when the blank steps from the slot `to`, which a tile then takes.
     #[inline(always)]
     pub(super) fn change<T: Tile>(&self, board: &Slots<T, SLOTS>, to: usize, side: usize) -> i32 {
         let (to, from) = (to % SLOTS, self.beside(to, side));

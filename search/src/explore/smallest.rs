@@ -1,10 +1,10 @@
-//! The first few of many positions, whatever the order in which a search finds them.
+//! The k smallest of a stream of positions, kept in a bounded max-heap.
 
 use std::collections::BinaryHeap;
 
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
 
-pub(crate) struct Least<'a, T> {
+pub(crate) struct Smallest<'a, T> {
     kept: BinaryHeap<T>,
     most: usize,
     bytes_each: usize,
@@ -12,7 +12,7 @@ pub(crate) struct Least<'a, T> {
     monitor: &'a Monitor,
 }
 
-impl<'a, T: Ord> Least<'a, T> {
+impl<'a, T: Ord> Smallest<'a, T> {
     pub(crate) fn new(
         most: usize,
         bytes_each: usize,

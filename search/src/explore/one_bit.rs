@@ -24,17 +24,17 @@ pub(crate) fn layer(
     distance: Cost,
     monitor: &Monitor,
 ) -> Result<Result<BoundedVec<Ranked>, Cost>, StopReason> {
-    let mut sweep = Sweep::new(goal, metric, monitor)?;
+    let mut search = OneBitBfs::new(goal, metric, monitor)?;
     if distance == 0 {
         let mut boards = BoundedVec::new(0, monitor)?;
         return boards.try_push(Ranking::new(goal).ranked(goal.tiles())).map(|()| Ok(boards));
     }
-    while sweep.unseen() > 0 {
-        if let Some(boards) = sweep.advance(sweep.layers.len() == distance as usize)? {
-            return sweep.sorted(boards).map(Ok);
+    while search.unseen() > 0 {
+        if let Some(boards) = search.advance(search.layers.len() == distance as usize)? {
+            return search.sorted(boards).map(Ok);
         }
     }
-    Ok(Err(sweep.layers.len() as Cost - 1))
+    Ok(Err(search.layers.len() as Cost - 1))
 }
 
 /// The number of boards at each distance, and if `list`, the farthest in ascending order.
@@ -46,16 +46,16 @@ pub(crate) fn all_layers(
 ) -> Result<(Vec<u64>, BoundedVec<Ranked>), StopReason> {
     // A layer can only be listed as it is found, before it is known to be the last. So all are
     // listed once few boards are left, and a last layer of more than a few takes a second search.
-    let (mut sweep, mut last) = (Sweep::new(goal, metric, monitor)?, None);
-    let few = (sweep.unseen() >> 13).max(1 << 10);
-    while sweep.unseen() > 0 {
-        last = sweep.advance(list && sweep.unseen() <= few)?;
+    let (mut search, mut last) = (OneBitBfs::new(goal, metric, monitor)?, None);
+    let few = (search.unseen() >> 13).max(1 << 10);
+    while search.unseen() > 0 {
+        last = search.advance(list && search.unseen() <= few)?;
     }
-    let histogram = std::mem::take(&mut sweep.layers);
+    let histogram = std::mem::take(&mut search.layers);
     let farthest = match last {
-        Some(boards) => sweep.sorted(boards)?,
+        Some(boards) => search.sorted(boards)?,
         None if list => {
-            drop(sweep);
+            drop(search);
             let found = layer(goal, metric, histogram.len() as Cost - 1, monitor)?;
             found.expect("the first search got as far")
         }
@@ -64,11 +64,11 @@ pub(crate) fn all_layers(
     Ok((histogram, farthest))
 }
 
-struct Sweep<'a> {
+struct OneBitBfs<'a> {
     monitor: &'a Monitor,
     metric: Metric,
     goal: &'a Board,
-    /// That of the goal, turned so that it has no more columns than rows: short rows shuffle best.
+    /// The ranking of the goal, transposed if it is wider than tall: short rows shuffle best.
     ranking: Ranking,
     seen: Vec<Plane>,
     /// For each cell, its neighbours and the steps from them.
@@ -83,7 +83,7 @@ struct Sweep<'a> {
 /// Where the boards of a new layer are listed, if they are.
 type List<'a> = Option<&'a Mutex<BoundedVec<Ranked>>>;
 
-impl<'a> Sweep<'a> {
+impl<'a> OneBitBfs<'a> {
     /// A search whose frontier is the goal.
     fn new(goal: &'a Board, metric: Metric, monitor: &'a Monitor) -> Result<Self, StopReason> {
         let (rows, cols, area) = (goal.size().rows(), goal.size().cols(), goal.size().area());
@@ -170,9 +170,9 @@ impl<'a> Sweep<'a> {
             targets,
             self.monitor,
             #[inline(always)]
-            |index, chunks, tally| {
+            |index, chunks, counters| {
                 for (plane, steps) in sources.iter().zip(&self.steps) {
-                    tally.expand(plane.get(index).map_or(0, |chunk| chunk.fresh), steps.len());
+                    counters.expand(plane.get(index).map_or(0, |chunk| chunk.fresh), steps.len());
                 }
                 let mut reached = Chunk::EMPTY;
                 for (&cell, seen) in cells.iter().zip(chunks) {
@@ -181,7 +181,7 @@ impl<'a> Sweep<'a> {
                         step.gather(sources[*from], index, &mut reached);
                     }
                     seen.absorb(&mut reached);
-                    tally.found += note(&reached, index, cell, list);
+                    counters.found += list_new(&reached, index, cell, list);
                 }
             },
         )
@@ -221,11 +221,11 @@ impl<'a> Sweep<'a> {
                 self.seen[first..][..cols].iter_mut().chain(next),
                 self.monitor,
                 #[inline(always)]
-                |index, chunks, tally| {
+                |index, chunks, counters| {
                     let (seen, next) = chunks.split_at_mut(cols);
                     let (mut row, mut reached) = (Chunk::EMPTY, Chunk::EMPTY);
                     for seen in &*seen {
-                        tally.expand(seen.fresh, rows + cols - 2);
+                        counters.expand(seen.fresh, rows + cols - 2);
                         row.add(seen);
                     }
                     for col in 0..cols {
@@ -233,7 +233,7 @@ impl<'a> Sweep<'a> {
                         reached.add(&frontier[col][index]);
                         seen[col].absorb(&mut reached);
                         next[col].add(&reached);
-                        tally.found += note(&reached, index, first + col, list);
+                        counters.found += list_new(&reached, index, first + col, list);
                     }
                 },
             )?;
@@ -248,7 +248,7 @@ impl<'a> Sweep<'a> {
 
 /// Lists the new boards of a chunk if that is wanted, and counts them.
 #[inline(always)]
-fn note(new: &Chunk, index: usize, blank: usize, list: List) -> u64 {
+fn list_new(new: &Chunk, index: usize, blank: usize, list: List) -> u64 {
     if let Some(mut list) = list.filter(|_| new.fresh > 0).map(lock) {
         new.ranks(index).for_each(|rank| list.push(Ranked::new(rank, blank)));
     }
