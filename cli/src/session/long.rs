@@ -97,7 +97,10 @@ fn join_cluster(mut session: Session) -> Result<Option<Session>, Error> {
     use slidewise_search::{Cluster, DiskStore, Engine};
 
     if let Some(directory) = crate::session::start::cache_directory() {
-        session.engine = Engine::with_store(DiskStore::new(directory).shared());
+        #[expect(unsafe_code)]
+        // SAFETY: the cache directory is this program's own, and it only ever replaces a table.
+        let store = unsafe { DiskStore::new(directory).shared() };
+        session.engine = Engine::with_store(store);
     }
     let cluster = Cluster::join(&session.engine, &session.settings.search_options())
         .map_err(Error::invalid)?;

@@ -39,7 +39,10 @@ fn a_damaged_table_is_found_and_built_again() {
         &|bytes| *bytes = other.clone(),
     ];
     for (table, damage) in tables[1..].iter().flat_map(|table| damages.map(|d| (table, d))) {
-        for store in [store.clone(), store.clone().shared()] {
+        #[expect(unsafe_code)]
+        // SAFETY: the test changes a file only while no engine holds its table.
+        let shared = unsafe { store.clone().shared() };
+        for store in [store.clone(), shared] {
             let mut bytes = fs::read(&table.path).unwrap();
             damage(&mut bytes);
             fs::write(&table.path, bytes).unwrap();

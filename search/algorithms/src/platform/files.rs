@@ -1,5 +1,4 @@
 //! Files that are whole or absent, whenever the process dies.
-#![allow(unsafe_code)]
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -209,14 +208,4 @@ pub fn open_regular(path: &Path) -> io::Result<File> {
         return Err(io::Error::other("it is not a regular file"));
     }
     File::open(path)
-}
-
-/// Maps a file that is only ever replaced, never changed in place.
-pub fn map(file: &File) -> io::Result<memmap2::Mmap> {
-    // SAFETY: `replace` is the only writer of these files, and it leaves the old contents alone.
-    // Interference from outside is the documented condition of `DiskStore::shared`.
-    let map = unsafe { memmap2::Mmap::map(file) }?;
-    #[cfg(target_os = "linux")]
-    map.advise(memmap2::Advice::HugePage).ok();
-    Ok(map)
 }

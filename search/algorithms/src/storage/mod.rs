@@ -2,6 +2,7 @@
 
 pub mod chunked;
 pub mod closed;
+pub mod frame;
 pub mod map;
 pub mod open;
 pub mod pages;

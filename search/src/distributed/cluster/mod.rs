@@ -29,7 +29,8 @@ use crate::engine::options::Options;
 /// ```no_run
 /// use slidewise_search::{Cluster, DiskStore, Engine, Options};
 ///
-/// let engine = Engine::with_store(DiskStore::new("tables").shared());
+/// // SAFETY: no other program writes to this directory.
+/// let engine = Engine::with_store(unsafe { DiskStore::new("tables").shared() });
 /// let options = Options::new();
 /// if let Some(cluster) = Cluster::join(&engine, &options)? {
 ///     let report = engine.solve(&"8 6 7/2 5 4/3 0 1".parse()?, &options.cluster(&cluster))?;

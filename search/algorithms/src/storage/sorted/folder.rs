@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::{Failure, ScratchError};
 use super::files::{self, Home, RunFile, failure};
@@ -21,9 +21,9 @@ use super::scratch::Scratch;
 use crate::contracts::monitor::Monitor;
 use crate::platform::files::{FileLock, open_regular, replace, target_of_draft};
 use crate::platform::threads::{lock, wait_for};
+use crate::storage::frame::{Frame, FrameError};
 
-const MAGIC: &str = "slidewise layers";
-const VERSION: u32 = 1;
+const FRAME: Frame = Frame::Text("slidewise layers ");
 const EXTENSION: &str = "swlayers";
 /// No checkpoint is this long.
 const MOST_BYTES: u64 = 1 << 26;
@@ -71,10 +71,6 @@ impl Folder {
         self.home.path.join(format!("{step}.{EXTENSION}"))
     }
 
-    fn first_line(&self, step: u64, json: &[u8]) -> String {
-        format!("{MAGIC} {VERSION} {:016x}\n", xxh3_64_with_seed(json, self.home.seed ^ step))
-    }
-
     /// The files that are called by a number and `extension`, and their drafts, which have no number.
     /// Nothing else in the folder is ever touched.
     fn files(&self, extension: &str) -> Result<Vec<(Option<u64>, PathBuf)>, Failure> {
@@ -97,15 +93,12 @@ impl Folder {
         let read =
             open_regular(&path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
         read.map_err(|error| failure(&path, error))?;
-        let line_end = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let (line, json) = (String::from_utf8_lossy(&bytes[..line_end]), &bytes[line_end..]);
-        let version =
-            line.strip_prefix(MAGIC).and_then(|rest| rest.split(' ').nth(1)?.parse().ok());
-        if let Some(version) = version.filter(|&version| version > VERSION) {
-            return Err(ScratchError::Version { path, version }.into());
-        }
-        let contents = serde_json::from_slice(json).ok();
-        let contents = contents.filter(|_| line == self.first_line(step, json));
+        let contents = match FRAME.body(self.home.seed ^ step, &bytes) {
+            Err(FrameError::Version(version)) => {
+                return Err(ScratchError::Version { path, version: version as u32 }.into());
+            }
+            json => json.ok().and_then(|json| serde_json::from_slice(json).ok()),
+        };
         let Contents { note, lists } = contents.ok_or(ScratchError::Damaged(path))?;
         let run = |&(number, bytes): &(u64, u64)| RunFile::saved(&self.home, number, bytes);
         let lists = lists.iter().map(|list| list.iter().map(run).collect());
@@ -155,8 +148,8 @@ impl Store for Folder {
         let entry = |run| (file(run).number, file(run).bytes());
         let lists = lists.iter().map(|list| list.iter().map(entry).collect()).collect();
         let json = serde_json::to_vec(&Contents { note, lists }).expect("it is plain data");
-        let (path, line) = (self.path_of(step), self.first_line(step, &json));
-        replace(&path, &[line.as_bytes(), &json]).map_err(|error| failure(&path, error))?;
+        let (path, header) = (self.path_of(step), FRAME.header(self.home.seed ^ step, &json));
+        replace(&path, &[&header, &json]).map_err(|error| failure(&path, error))?;
         unsaved.for_each(|run| run.is_saved.store(true, Relaxed));
         lock(&self.saved).push((step, runs));
         Ok(())

@@ -6,12 +6,13 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use super::format::{self, HEADER_LEN, TableError};
+use super::format::{self, TableError};
 use super::store::{StoredBytes, TableStore};
 use crate::contracts::memory::Reservation;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::StopReason;
 use crate::platform::threads::{lock, wait_for};
+use crate::storage::frame::BINARY_HEADER_LEN as HEADER_LEN;
 
 /// A finished table.
 pub struct StoredTable {

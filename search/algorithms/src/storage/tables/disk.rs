@@ -15,11 +15,7 @@ const LOCK_EXTENSION: &str = "swlock";
 
 /// Keeps tables as files in one directory, which any number of processes may share.
 ///
-/// ```
-/// use slidewise_algorithms::{DiskStore, Engine};
-///
-/// let engine = Engine::with_store(DiskStore::new(std::env::temp_dir().join("my-tables")));
-/// ```
+/// `Engine::with_store` of `slidewise-search` takes one.
 #[derive(Clone, Debug)]
 pub struct DiskStore {
     directory: PathBuf,
@@ -46,13 +42,18 @@ impl DiskStore {
 
     /// Maps tables into memory instead of reading them, so that processes share one copy.
     ///
-    /// A change to a mapped file would escape the checksum, and cutting it short would end the
-    /// process. This store only ever replaces files, and maps one only after making it read-only;
-    /// a file that it cannot protect is read instead. What remains is a privileged user, a
-    /// program that has the file open for writing already, and a network file system, on which
-    /// another machine that replaces the table can pull it away.
+    /// # Safety
+    ///
+    /// Nothing may change a table's file in place while the table is in use. A change would escape
+    /// the checksum, and cutting the file short would end the process.
+    ///
+    /// This store only ever replaces files, and maps one only after making it read-only; a file
+    /// that it cannot protect is read instead. The caller must rule out a privileged user, a
+    /// program that has the file open for writing already, and another machine that replaces the
+    /// table on a network file system.
     #[must_use]
-    pub fn shared(self) -> Self {
+    #[expect(unsafe_code)]
+    pub unsafe fn shared(self) -> Self {
         Self { mapped: true, ..self }
     }
 
@@ -107,7 +108,13 @@ impl DiskStore {
         let len = usize::try_from(file.metadata()?.len()).ok().filter(|&len| len <= max_len);
         let len = len.ok_or_else(|| io::Error::other(TableError::Length))?;
         if self.mapped && make_read_only(&file) {
-            return Ok(Box::new(files::map(&file)?));
+            #[expect(unsafe_code)]
+            // SAFETY: this store leaves the contents of a file alone, and the caller of `shared`
+            // has promised that nothing else changes them.
+            let map = unsafe { memmap2::Mmap::map(&file) }?;
+            #[cfg(target_os = "linux")]
+            map.advise(memmap2::Advice::HugePage).ok();
+            return Ok(Box::new(map));
         }
         let mut bytes = pages::try_with_capacity(len).or(Err(ErrorKind::OutOfMemory))?;
         file.take(len as u64).read_to_end(&mut bytes)?;
