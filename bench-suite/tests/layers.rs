@@ -124,6 +124,7 @@ fn faults(folder: &str) -> Vec<String> {
 
 #[test]
 fn imports_run_one_way() {
-    let faults = ["core/src", "search/src", "cli/src"].map(|folder| (folder, faults(folder)));
+    let faults = ["core/src", "search/algorithms/src", "search/src", "cli/src"]
+        .map(|folder| (folder, faults(folder)));
     assert!(faults.iter().all(|(_, faults)| faults.is_empty()), "{faults:#?}");
 }

@@ -9,10 +9,9 @@ use crate::shared::best_first::tree::{Node, SearchTree};
 use crate::shared::best_first::weight::Weight;
 use crate::shared::follow::follow;
 use crate::shared::graph::{Forward, Traversal, Vertex};
-use crate::shared::problem::{Context, Parameter, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 
-const DEFAULT_WEIGHT: f64 = 2.0;
+pub(crate) const DEFAULT_WEIGHT: f64 = 2.0;
 
 /// Weighted A* that goes on after its first solution, until it has proved the last one shortest.
 ///
@@ -20,16 +19,13 @@ const DEFAULT_WEIGHT: f64 = 2.0;
 /// proved. The weight is 2 unless it is set.
 ///
 /// ```
-/// use slidewise_core::{Goal, TilePuzzle};
-/// use slidewise_algorithms::{Anytime, Limits, Manhattan, Monitor, TileSpace};
+/// use slidewise_algorithms::{Anytime, Limits, Monitor, example::Doubling};
 ///
-/// let puzzle = TilePuzzle::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?;
-/// let (space, start) = TileSpace::<u64>::new(&puzzle).unwrap();
 /// let (monitor, mut lengths) = (Monitor::new(&Limits::new()), Vec::new());
-/// let solver = Anytime::new(Manhattan).weight(5.0);
-/// solver.search_with(&space, &start, &monitor, |moves| lengths.push(moves.len()))?;
-/// assert!(lengths.len() > 1 && lengths.last() == Some(&31));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let solver = Anytime::new(Doubling::doublings_left).weight(100.0);
+/// solver.search_with(&Doubling, &1, &monitor, |moves| lengths.push(moves.len()))?;
+/// assert!(lengths.len() > 1 && lengths.last() == Some(&8));
+/// # Ok::<(), slidewise_algorithms::StopReason>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Anytime<H> {
@@ -136,16 +132,4 @@ impl<S: StateSpace, H: Heuristic<S>> Solver<S> for Anytime<H> {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         self.search_with(space, start, monitor, |_| ())
     }
-}
-
-pub(super) const PROFILE: Profile =
-    Profile { anytime: true, parameters: &[Parameter::Weight], ..Profile::INFORMED };
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    let solver =
-        Anytime::new(problem.heuristic).weight(context.parameters.weight.unwrap_or(DEFAULT_WEIGHT));
-    solver.search_with(problem.space, problem.start, context.monitor, context.on_improvement)
 }

@@ -9,7 +9,6 @@ use crate::shared::best_first::expander::Expander;
 use crate::shared::best_first::tree::SearchTree;
 use crate::shared::best_first::weight::Weight;
 use crate::shared::follow::follow;
-use crate::shared::problem::{Context, Parameter, Parameters, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 use crate::storage::open::list::Queue;
 
@@ -22,18 +21,13 @@ use crate::storage::open::list::Queue;
 /// to go on from the memo of any of them, as one that starts afresh on each state always can.
 ///
 /// If every path that is left costs more than `Cost::MAX`, it stops with
-/// [`StopReason::Hopeless`](slidewise_algorithms::StopReason::Hopeless).
+/// [`StopReason::Hopeless`](crate::StopReason::Hopeless).
 ///
 /// ```
-/// use slidewise_core::{Board, Goal, Size, TilePuzzle};
-/// use slidewise_algorithms::{AStar, Limits, Manhattan, Solver, TileSpace};
+/// use slidewise_algorithms::{AStar, Limits, Solver, example::Doubling};
 ///
-/// let size = Size::new(2, 3)?;
-/// let start = Board::new(size, vec![4, 1, 2, 5, 0, 3])?;
-/// let (space, start) = TileSpace::<u64>::new(&TilePuzzle::new(start, &Goal::Last)?).unwrap();
-/// let report = AStar::new(Manhattan).solve(&space, &start, &Limits::new());
-/// assert_eq!(report.length(), Some(5));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let solver = AStar::new(Doubling::doublings_left);
+/// assert_eq!(solver.solve(&Doubling, &1, &Limits::new()).length(), Some(8));
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -107,19 +101,4 @@ impl<H> AStar<H> {
     fn guarantee(&self) -> Guarantee {
         if self.weight > 1.0 { Guarantee::WithinFactor(self.weight) } else { Guarantee::Optimal }
     }
-}
-
-pub(super) const PROFILE: Profile = Profile {
-    parameters: &[Parameter::Queue, Parameter::Ties, Parameter::Weight],
-    ..Profile::INFORMED
-};
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    let Parameters { queue, ties, weight, .. } = context.parameters;
-    let solver =
-        AStar::new(problem.heuristic).queue(queue).ties(ties).weight(weight.unwrap_or(1.0));
-    solver.search(problem.space, problem.start, context.monitor)
 }

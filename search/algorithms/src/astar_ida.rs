@@ -7,7 +7,6 @@ use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, StateSpace};
 use crate::shared::best_first::tree::{Node, SearchTree};
 use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 use crate::tuned::ida::schedule::{COST_OVERFLOW, EXHAUSTED};
 use crate::tuned::ida::subtrees::{Below, searcher_below};
@@ -83,13 +82,4 @@ impl<S: StateSpace, H: Heuristic<S>> Solver<S> for AStarIda<H> {
         let mut search = |search: Traversal<_>, start| astar_then_ida(search, start, below);
         search_graph((space, start, &self.heuristic), Guarantee::Optimal, monitor, &mut search)
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::INFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    AStarIda::new(problem.heuristic).search(problem.space, problem.start, context.monitor)
 }

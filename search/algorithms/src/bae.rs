@@ -6,24 +6,19 @@ use crate::contracts::outcome::{SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, Predecessors};
 use crate::shared::graph::Vertex;
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::shared::two_way::{BACKWARD, FORWARD, Open, OpenQueue, TwoWay, search_two_ways};
 
 /// Bidirectional A* that adds to `g + h` the error that the opposite heuristic has made on the way:
 /// `g` less that heuristic's bound.
 ///
 /// Both heuristics must be consistent. If a move shows that one is not, the search stops with
-/// [`StopReason::Inconsistent`]; [`check_heuristic`](slidewise_algorithms::check_heuristic) tests all moves.
+/// [`StopReason::Inconsistent`]; `check_heuristic` tests all moves.
 ///
 /// ```
-/// use slidewise_core::{Goal, TilePuzzle};
-/// use slidewise_algorithms::{Bae, Limits, Manhattan, Solver, TileSpace};
+/// use slidewise_algorithms::{Bae, Limits, NoHeuristic, Solver, example::Doubling};
 ///
-/// let puzzle = TilePuzzle::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?;
-/// let (space, start) = TileSpace::<u64>::new(&puzzle).unwrap();
-/// let report = Bae::new(Manhattan, Manhattan).solve(&space, &start, &Limits::new());
-/// assert_eq!(report.length(), Some(31));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let solver = Bae::new(Doubling::doublings_left, NoHeuristic);
+/// assert_eq!(solver.solve(&Doubling, &1, &Limits::new()).length(), Some(8));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Bae<H, B> {
@@ -31,7 +26,7 @@ pub struct Bae<H, B> {
     toward_start: B,
 }
 
-fn alternate<K: Vertex>(search: &mut TwoWay<K>) -> Result<(), StopReason> {
+pub(crate) fn alternate<K: Vertex>(search: &mut TwoWay<K>) -> Result<(), StopReason> {
     // The memo of a node is the opposite heuristic's bound.
     let mut queues = OpenQueue::pair(search.monitor)?;
     for side in [FORWARD, BACKWARD] {
@@ -87,14 +82,4 @@ impl<S: Predecessors, H: Heuristic<S>, B: TowardStart<S>> Solver<S> for Bae<H, B
             alternate,
         )
     }
-}
-
-pub(super) const PROFILE: Profile = Profile { needs_consistency: true, ..Profile::INFORMED };
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    let Problem { space, start, heuristic, toward_start } = problem;
-    search_two_ways((space, start, &heuristic), &toward_start(), context.monitor, alternate)
 }

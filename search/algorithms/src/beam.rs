@@ -7,11 +7,10 @@ use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::{Node, SearchTree};
 use crate::shared::graph::{Edge, PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Parameter, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 use crate::storage::vec::BoundedVec;
 
-const DEFAULT_WIDTH: usize = 1000;
+pub(crate) const DEFAULT_WIDTH: usize = 1000;
 
 /// Beam search: a breadth-first search that keeps only the states with the lowest cost plus
 /// estimate at each depth, 1,000 unless told otherwise.
@@ -24,7 +23,7 @@ pub struct Beam<H> {
     width: usize,
 }
 
-pub fn beam<K: Vertex>(mut search: Traversal<K>, start: K, width: usize) -> PathResult<K> {
+fn beam<K: Vertex>(mut search: Traversal<K>, start: K, width: usize) -> PathResult<K> {
     search.estimate_start(&start);
     let mut tree = SearchTree::rooted(&search, Ties::Auto, start, (), 0)?;
     let (mut beam, mut discarded) = (BoundedVec::new(0, search.monitor)?, false);
@@ -77,18 +76,4 @@ impl<S: StateSpace, H: Heuristic<S>> Solver<S> for Beam<H> {
         let mut search = |search: Traversal<_>, start| beam(search, start, self.width);
         search_graph((space, start, &self.heuristic), Guarantee::None, monitor, &mut search)
     }
-}
-
-pub(super) const PROFILE: Profile =
-    Profile { optimal: false, parameters: &[Parameter::Width], ..Profile::INFORMED };
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    Beam::new(problem.heuristic).width(context.parameters.width.unwrap_or(DEFAULT_WIDTH)).search(
-        problem.space,
-        problem.start,
-        context.monitor,
-    )
 }

@@ -1,13 +1,11 @@
 //! Breadth-first search.
 
-use crate::contracts::heuristic::Heuristic;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::numbering::Numbering;
 use crate::contracts::outcome::{SearchResult, Solution};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::UnitCost;
 use crate::shared::follow::follow_by;
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::tuned::layered::edges::{Successors, replay};
 use crate::tuned::layered::layers::Layers;
 use crate::tuned::layered::numbered;
@@ -19,13 +17,10 @@ use crate::tuned::layered::numbered;
 /// A tile board of up to nine cells needs neither threads nor hashing: its states are numbered.
 ///
 /// ```
-/// use slidewise_core::{Goal, TilePuzzle};
-/// use slidewise_algorithms::{Bfs, Limits, Solver, TileSpace};
+/// use slidewise_algorithms::{Bfs, Limits, Solver, example::Doubling};
 ///
-/// let puzzle = TilePuzzle::new("4 1 2/5 0 3".parse()?, &Goal::Last)?;
-/// let (space, start) = TileSpace::<u64>::new(&puzzle).unwrap();
-/// assert_eq!(Bfs::new().solve(&space, &start, &Limits::new()).length(), Some(5));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let solver = Bfs::new();
+/// assert_eq!(solver.solve(&Doubling, &1, &Limits::new()).length(), Some(8));
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -41,7 +36,7 @@ impl<S: UnitCost> Solver<S> for Bfs {
         if let Some((numbers, goal)) = space.perfect_numbering().filter(|_| !monitor.is_tracing()) {
             let number = |state: &S::State| numbers.number(&space.key(state));
             let path = numbered::search(numbers, [number(start), goal], monitor)?;
-            let found = path.map(|path| follow_by(space, start, &path[1..], number));
+            let found = path.map(|path| follow_by(space, start, &mut path[1..].iter(), &number));
             return Ok(found.map(|(moves, length)| Solution::optimal(moves, length)));
         }
         let successors = Successors(space, monitor);
@@ -62,13 +57,4 @@ impl Bfs {
     pub fn new() -> Self {
         Self
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::UNINFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    Bfs.search(problem.space, problem.start, context.monitor)
 }

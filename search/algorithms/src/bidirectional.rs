@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::contracts::heuristic::Heuristic;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{SearchResult, Solution, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Bidirectional, StateSpace};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::shared::two_way::{MOST_GOALS, goal_keys};
 use crate::tuned::layered::edges::{Parents, Successors, replay};
 use crate::tuned::layered::layers::Layers;
@@ -24,14 +22,10 @@ const FRONTIER_PER_GOAL: usize = 4;
 /// the goal set that listing that pays.
 ///
 /// ```
-/// use slidewise_core::{Goal, TilePuzzle};
-/// use slidewise_algorithms::{BidirectionalBfs, Limits, Solver, TileSpace};
+/// use slidewise_algorithms::{BidirectionalBfs, Limits, Solver, example::Doubling};
 ///
-/// let puzzle = TilePuzzle::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?;
-/// let (space, start) = TileSpace::<u64>::new(&puzzle).unwrap();
-/// let report = BidirectionalBfs::new().solve(&space, &start, &Limits::new());
-/// assert_eq!(report.length(), Some(31));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let solver = BidirectionalBfs::new();
+/// assert_eq!(solver.solve(&Doubling, &1, &Limits::new()).length(), Some(8));
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -103,12 +97,3 @@ fn list_goals<S: Bidirectional>(
 }
 
 type Keys<S> = Vec<<S as StateSpace>::Key>;
-
-pub(super) const PROFILE: Profile = Profile::UNINFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    BidirectionalBfs.search(problem.space, problem.start, context.monitor)
-}

@@ -1,13 +1,12 @@
 //! Depth-first search.
 
-use crate::contracts::heuristic::{Heuristic, NoHeuristic};
+use crate::contracts::heuristic::NoHeuristic;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{Guarantee, SearchResult};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::{Node, SearchTree};
 use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 use crate::storage::vec::BoundedVec;
 
@@ -50,13 +49,4 @@ impl<S: StateSpace> Solver<S> for Dfs {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         search_graph((space, start, &NoHeuristic), Guarantee::None, monitor, &mut depth_first)
     }
-}
-
-pub(super) const PROFILE: Profile = Profile { optimal: false, ..Profile::UNINFORMED };
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    Dfs.search(problem.space, problem.start, context.monitor)
 }

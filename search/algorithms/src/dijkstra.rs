@@ -1,13 +1,12 @@
 //! Uniform-cost search (Dijkstra, 1959).
 
-use crate::contracts::heuristic::{Heuristic, NoHeuristic};
+use crate::contracts::heuristic::NoHeuristic;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{Guarantee, SearchResult};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::SearchTree;
 use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 
 /// Dijkstra's algorithm: always expands the state that is cheapest to reach.
@@ -42,13 +41,4 @@ impl<S: StateSpace> Solver<S> for Dijkstra {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         search_graph((space, start, &NoHeuristic), Guarantee::Optimal, monitor, &mut uniform_cost)
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::UNINFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    Dijkstra.search(problem.space, problem.start, context.monitor)
 }

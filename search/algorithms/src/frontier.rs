@@ -8,13 +8,12 @@ use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, UnitCost};
 use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::map::BoundedMap;
 
 /// Breadth-first search that leaves out the states whose depth plus estimate is over a bound, and
 /// raises the bound until it reaches a goal.
 ///
-/// Where [moves can be undone](slidewise_algorithms::StateSpace::REVERSIBLE) it keeps three layers, and one in the
+/// Where [moves can be undone](crate::StateSpace::REVERSIBLE) it keeps three layers, and one in the
 /// middle. Each state knows only its ancestor there, and the two halves of the path are found by
 /// searching again. In other spaces it keeps every layer.
 #[derive(Clone, Debug)]
@@ -156,13 +155,4 @@ impl<S: UnitCost, H: Heuristic<S>> Solver<S> for FrontierSearch<H> {
             |search: Traversal<_>, start| deepen(Sweeper { search, forgets: S::REVERSIBLE }, start);
         search_graph((space, start, &self.heuristic), Guarantee::Optimal, monitor, &mut search)
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::INFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    FrontierSearch::new(problem.heuristic).search(problem.space, problem.start, context.monitor)
 }

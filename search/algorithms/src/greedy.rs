@@ -7,7 +7,6 @@ use crate::contracts::solver::Solver;
 use crate::contracts::space::StateSpace;
 use crate::shared::best_first::tree::SearchTree;
 use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::open::entry::Ties;
 
 /// Greedy best-first search: always expands the state whose estimate is lowest.
@@ -48,13 +47,4 @@ impl<S: StateSpace, H: Heuristic<S>> Solver<S> for Greedy<H> {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         search_graph((space, start, &self.heuristic), Guarantee::None, monitor, &mut greedy)
     }
-}
-
-pub(super) const PROFILE: Profile = Profile { optimal: false, ..Profile::INFORMED };
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    Greedy::new(problem.heuristic).search(problem.space, problem.start, context.monitor)
 }

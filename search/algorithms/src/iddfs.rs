@@ -1,17 +1,16 @@
 //! Iterative deepening.
 
-use crate::contracts::heuristic::{Heuristic, NoHeuristic};
+use crate::contracts::heuristic::NoHeuristic;
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, UnitCost};
 use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 
 /// Iterative deepening: depth-first searches to depth 0, then 1, and so on.
 ///
 /// It holds only the current path and the moves beside it, and avoids only the states of that path.
-/// For a space with costs, use [`IdaStar`](slidewise_algorithms::IdaStar) with [`NoHeuristic`].
+/// For a space with costs, use [`IdaStar`](crate::IdaStar) with [`NoHeuristic`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Iddfs;
@@ -57,13 +56,4 @@ impl<S: UnitCost> Solver<S> for Iddfs {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         search_graph((space, start, &NoHeuristic), Guarantee::Optimal, monitor, &mut deepen)
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::UNINFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    Iddfs.search(problem.space, problem.start, context.monitor)
 }

@@ -6,7 +6,6 @@ use crate::contracts::outcome::{SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::Predecessors;
 use crate::shared::graph::Vertex;
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::shared::two_way::{BACKWARD, FORWARD, Open, OpenQueue, Side, TwoWay, search_two_ways};
 use crate::storage::vec::BoundedVec;
 
@@ -20,7 +19,7 @@ pub struct Mm<H, B> {
     toward_start: B,
 }
 
-fn meet_in_the_middle<K: Vertex>(search: &mut TwoWay<K>) -> Result<(), StopReason> {
+pub(crate) fn meet_in_the_middle<K: Vertex>(search: &mut TwoWay<K>) -> Result<(), StopReason> {
     let mut open = [OpenList::new(search.monitor)?, OpenList::new(search.monitor)?];
     for side in [FORWARD, BACKWARD] {
         search.open_roots(side)?;
@@ -104,19 +103,4 @@ impl<S: Predecessors, H: Heuristic<S>, B: TowardStart<S>> Solver<S> for Mm<H, B>
             meet_in_the_middle,
         )
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::INFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    let Problem { space, start, heuristic, toward_start } = problem;
-    search_two_ways(
-        (space, start, &heuristic),
-        &toward_start(),
-        context.monitor,
-        meet_in_the_middle,
-    )
 }

@@ -6,7 +6,6 @@ use crate::contracts::outcome::{SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::Predecessors;
 use crate::shared::graph::Vertex;
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::shared::two_way::{BACKWARD, FORWARD, OpenQueue, Side, TwoWay, search_two_ways};
 
 /// Near-optimal bidirectional search: expands a pair of states, one from each end, through which a
@@ -21,7 +20,7 @@ pub struct Nbs<H, B> {
     toward_start: B,
 }
 
-fn near_optimal<K: Vertex>(search: &mut TwoWay<K>) -> Result<(), StopReason> {
+pub(crate) fn near_optimal<K: Vertex>(search: &mut TwoWay<K>) -> Result<(), StopReason> {
     // A node waits by `f` until that is within the bound, and is then ready by `g`.
     let (mut waiting, mut ready) =
         (OpenQueue::pair(search.monitor)?, OpenQueue::pair(search.monitor)?);
@@ -105,14 +104,4 @@ impl<S: Predecessors, H: Heuristic<S>, B: TowardStart<S>> Solver<S> for Nbs<H, B
             near_optimal,
         )
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::INFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    let Problem { space, start, heuristic, toward_start } = problem;
-    search_two_ways((space, start, &heuristic), &toward_start(), context.monitor, near_optimal)
 }

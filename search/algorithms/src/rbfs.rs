@@ -6,7 +6,6 @@ use crate::contracts::outcome::{Guarantee, SearchResult, StopReason};
 use crate::contracts::solver::Solver;
 use crate::contracts::space::{Cost, StateSpace};
 use crate::shared::graph::{PathResult, Traversal, Vertex, search_graph};
-use crate::shared::problem::{Context, Problem, Profile, Searchable};
 use crate::storage::vec::BoundedVec;
 
 /// The value of a subtree that holds no goal.
@@ -110,13 +109,4 @@ impl<S: StateSpace, H: Heuristic<S>> Solver<S> for Rbfs<H> {
     fn search(&self, space: &S, start: &S::State, monitor: &Monitor) -> SearchResult<Vec<S::Move>> {
         search_graph((space, start, &self.heuristic), Guarantee::Optimal, monitor, &mut best_first)
     }
-}
-
-pub(super) const PROFILE: Profile = Profile::INFORMED;
-
-pub(super) fn run<S: Searchable, H: Heuristic<S>>(
-    problem: Problem<S, H>,
-    context: &Context<S::Move>,
-) -> SearchResult<Vec<S::Move>> {
-    Rbfs::new(problem.heuristic).search(problem.space, problem.start, context.monitor)
 }

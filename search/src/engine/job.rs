@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use slidewise_algorithms::shared::problem::{Context, Searchable};
-use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::shared::problem::Searchable;
+use slidewise_algorithms::table::{Chosen, Context};
 use slidewise_algorithms::tuned::ida::schedule::Findings;
 use slidewise_algorithms::tuned::ida::sharing::Sharing;
 use slidewise_algorithms::tuned::ida::subtrees::{Work, each_solution, search_once};

@@ -1,9 +1,9 @@
 //! Requests that make no sense.
 
+use slidewise_algorithms::storage::sorted::error::ScratchError;
 use slidewise_core::{Family, Metric, Size};
 
 use super::table::HeuristicKind;
-use slidewise_algorithms::storage::sorted::error::ScratchError;
 
 /// The largest weight of weighted A*.
 pub(crate) const MAX_WEIGHT: f64 = 1000.0;

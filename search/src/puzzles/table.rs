@@ -1,5 +1,9 @@
 //! The one table of heuristics. Names, help and the rules for where each is sound follow from it.
 
+use slidewise_algorithms::Cost;
+use slidewise_algorithms::contracts::choice::choice;
+use slidewise_algorithms::contracts::heuristic::AnyHeuristic;
+
 use super::tiles::cells::Cells;
 use super::tiles::gaschnig;
 use super::tiles::inversion_distance;
@@ -7,9 +11,6 @@ use super::tiles::linear_conflict::LinearConflict;
 use super::tiles::manhattan::{Manhattan, Misplaced};
 use super::tiles::space::{TileSpace, TileState};
 use super::tiles::walking_distance;
-use slidewise_algorithms::contracts::choice::choice;
-use slidewise_algorithms::contracts::heuristic::AnyHeuristic;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The heuristics that every family has in some form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

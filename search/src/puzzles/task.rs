@@ -1,9 +1,8 @@
 //! How a family hands a puzzle over: as a space and a heuristic, to whatever wants to search it.
 
-use slidewise_core::Moves;
-
-use slidewise_algorithms::contracts::heuristic::Heuristic;
+use slidewise_algorithms::Heuristic;
 use slidewise_algorithms::shared::problem::{Problem, Searchable};
+use slidewise_core::Moves;
 
 /// A puzzle in the encoding that suits it.
 pub(crate) struct Encoded<'a, S: Searchable, H> {

@@ -3,7 +3,7 @@
 use slidewise_core::Random;
 use slidewise_search::{
     AStar, Bfs, Bidirectional, BidirectionalBfs, Comparison, Cost, IdaStar, Limits, NoHeuristic,
-    Outcome, Solver, StateSpace, UnitCost,
+    Outcome, Solver, StateSpace, StopReason, UnitCost,
 };
 
 use crate::graph::{Graph, replay};
@@ -20,7 +20,8 @@ fn ida_agrees_with_dijkstra_under_inconsistent_heuristics() {
         let estimates: Vec<_> = distances.iter().map(guess).collect();
         let (start, plain) = (vertices - 1, IdaStar::new(|&at: &usize| estimates[at]));
         let remembering = plain.clone().with_transpositions();
-        for (solver, threads) in [(&plain, 1), (&plain, 3), (&remembering, 1)] {
+        let recursive = plain.clone().recursive();
+        for (solver, threads) in [(&recursive, 1), (&plain, 1), (&plain, 3), (&remembering, 1)] {
             let report = solver.solve(&graph, &start, &Limits::new().threads(threads));
             assert_eq!(report.length(), distances[start], "round {round}");
             match report.outcome {
@@ -41,10 +42,20 @@ fn ida_agrees_with_dijkstra_under_inconsistent_heuristics() {
 #[test]
 fn ida_does_not_call_a_path_too_dear_to_count_unsolvable() {
     let graph = Graph(vec![vec![], vec![(0, Cost::MAX)], vec![(1, 1)]]);
-    for start in [1, 2] {
-        let report = IdaStar::new(NoHeuristic).solve(&graph, &start, &Limits::new());
-        assert_ne!(report.outcome, Outcome::Unsolvable);
+    for solver in [IdaStar::new(NoHeuristic), IdaStar::new(NoHeuristic).recursive()] {
+        for start in [1, 2] {
+            assert_ne!(solver.solve(&graph, &start, &Limits::new()).outcome, Outcome::Unsolvable);
+        }
     }
+}
+
+#[test]
+fn the_recursion_stops_before_it_overflows_the_stack() {
+    let line = Graph((0..100_000_usize).map(|at| vec![(at.saturating_sub(1), 1)]).collect());
+    let solver = IdaStar::new(|&at: &usize| at as Cost).recursive();
+    let solve = |start| solver.solve(&line, &start, &Limits::new());
+    assert_eq!(solve(1000).length(), Some(1000));
+    assert_eq!(solve(99_999).outcome, Outcome::Stopped(StopReason::Memory));
 }
 
 /// Places in a circle, with steps of 1 and of `jump` either way. Place 0 is the goal.

@@ -10,5 +10,6 @@ mod heuristics;
 mod limits;
 mod numbered;
 mod oracle;
+mod recursive;
 mod reference;
 mod signature;

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::space::Cost;
 
-/// An event of a running search, for the observer set with [`Limits::observer`](slidewise_algorithms::Limits).
+/// An event of a running search, for the observer set with [`Limits::observer`](crate::Limits).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event {
@@ -17,7 +17,7 @@ pub enum Event {
     Table(TableProgress),
     /// Something that a person should know but that changes no answer, such as a damaged cache.
     Note(String),
-    /// An anytime search in an [`Engine`](slidewise_algorithms::Engine) has a better solution, and goes on.
+    /// An anytime search in an `Engine` has a better solution, and goes on.
     Improved(Improvement),
 }
 
@@ -63,7 +63,7 @@ impl Improvement {
     }
 }
 
-/// One expansion, for the tracer set with [`Limits::trace`](slidewise_algorithms::Limits::trace).
+/// One expansion, for the tracer set with [`Limits::trace`](crate::Limits::trace).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Expansion {
@@ -80,7 +80,7 @@ pub struct Expansion {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TracedNode {
-    /// The state, as [`StateSpace::describe`](slidewise_algorithms::StateSpace::describe) gives it.
+    /// The state, as [`StateSpace::describe`](crate::StateSpace::describe) gives it.
     pub state: String,
     /// The cost of the way there.
     pub g: Cost,

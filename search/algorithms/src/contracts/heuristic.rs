@@ -94,16 +94,10 @@ impl<S: StateSpace, F: Fn(&S::State) -> Cost + Sync> Heuristic<S> for F {
 /// A function of the state alone is a [`Heuristic`] as it is.
 ///
 /// ```
-/// use slidewise_core::{Goal, TilePuzzle};
-/// use slidewise_algorithms::{AStar, Limits, Solver, TileSpace, heuristic_fn};
+/// use slidewise_algorithms::{AStar, Limits, Solver, StateSpace, heuristic_fn, example::Doubling};
 ///
-/// let wrong_row = heuristic_fn(|space: &TileSpace, state| {
-///     space.tiles(state).filter(|(at, home)| at.row != home.row).count() as u32
-/// });
-/// let puzzle = TilePuzzle::new("4 1 2/5 0 3".parse()?, &Goal::Last)?;
-/// let (space, start) = TileSpace::new(&puzzle).unwrap();
-/// assert_eq!(AStar::new(wrong_row).solve(&space, &start, &Limits::new()).length(), Some(5));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let solver = AStar::new(heuristic_fn(|space: &Doubling, number| u32::from(!space.is_goal(number))));
+/// assert_eq!(solver.solve(&Doubling, &1, &Limits::new()).length(), Some(8));
 /// ```
 pub fn heuristic_fn<S, F>(estimate: F) -> impl Heuristic<S> + Clone
 where

@@ -53,13 +53,19 @@ impl<T> fmt::Debug for Observer<T> {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
+    #[doc(hidden)]
     pub time: Option<Duration>,
+    #[doc(hidden)]
     pub nodes: Option<u64>,
-    /// Stands in for a time limit. It is looked at with the clock, so unlike `nodes` it does not stop
-    /// a search at the same place every time.
+    /// This stands in for a time limit. It is checked with the clock, so unlike `nodes` it does not
+    /// stop a search at the same place every time.
+    #[doc(hidden)]
     pub generated: Option<u64>,
+    #[doc(hidden)]
     pub memory: Option<u64>,
+    #[doc(hidden)]
     pub threads: Option<usize>,
+    #[doc(hidden)]
     pub cancel: Option<CancelToken>,
     pub(super) observer: Option<Observer<Event>>,
     pub(super) tracer: Option<Observer<Expansion>>,
@@ -69,10 +75,6 @@ impl Limits {
     /// The default limits.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    pub fn generated(self, states: u64) -> Self {
-        Self { generated: Some(states), ..self }
     }
 
     /// Stops after this long on one puzzle, the wait for tables included.
@@ -88,7 +90,7 @@ impl Limits {
         Self { nodes: Some(limit), ..self }
     }
 
-    /// Stops rather than use more than this many bytes. In an [`Engine`](slidewise_algorithms::Engine) the limit
+    /// Stops rather than use more than this many bytes. In an `Engine` the limit
     /// covers its tables, its threads and all its running searches together.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
@@ -114,6 +116,14 @@ impl Limits {
     /// The search then runs on one thread, a state at a time, and is much slower.
     pub fn trace(self, tracer: impl Fn(&Expansion) + Send + Sync + 'static) -> Self {
         Self { tracer: Some(Observer(Arc::new(tracer))), ..self }
+    }
+}
+
+// These serve the tuned searches and `slidewise-search`, and may change in any release.
+#[doc(hidden)]
+impl Limits {
+    pub fn generated(self, states: u64) -> Self {
+        Self { generated: Some(states), ..self }
     }
 
     /// The limits of a process that helps another, which watches the search and ends it.

@@ -77,6 +77,7 @@ impl Reservation {
 
     /// Makes room in `items` for `more` that each own `heap_bytes`, and holds the bytes for that.
     /// One reservation can serve several vectors.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn make_room<T>(
         &mut self,

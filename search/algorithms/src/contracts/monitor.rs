@@ -19,7 +19,7 @@ const POLL_INTERVAL: u64 = 4096;
 const LOOK_INTERVAL_NANOS: u64 = 5_000_000;
 const EVENT_INTERVAL_MILLIS: u64 = 100;
 
-/// Watches one search. A [`Solver`](slidewise_algorithms::Solver) reports its work here, and learns here when to
+/// Watches one search. A [`Solver`](crate::Solver) reports its work here, and learns here when to
 /// stop.
 #[derive(Debug)]
 pub struct Monitor {
@@ -53,34 +53,6 @@ impl Monitor {
     /// Starts the clock for a search within `limits`.
     pub fn new(limits: &Limits) -> Self {
         Self::sharing(limits, Arc::default())
-    }
-
-    /// A monitor whose memory limit also covers what others have put in `memory`.
-    pub fn sharing(limits: &Limits, memory: Arc<MemoryUse>) -> Self {
-        Self {
-            limits: limits.clone(),
-            started: Stopwatch::start(),
-            expanded: AtomicU64::new(0),
-            generated: AtomicU64::new(0),
-            lower_bound: AtomicU32::new(0),
-            node_budget: AtomicU64::new(u64::MAX),
-            state_budget: AtomicUsize::new(usize::MAX),
-            last_event_millis: AtomicU64::new(0),
-            shared_memory: memory,
-            own_memory: Arc::default(),
-            pool: None,
-            notes: Mutex::default(),
-        }
-    }
-
-    pub fn in_pool(self, pool: Arc<WorkerPool>, worker: Worker) -> Self {
-        Self { pool: Some((pool, worker)), ..self }
-    }
-
-    /// Where helpers can be had, and the search's own worker.
-    pub fn pool(&self) -> (Arc<WorkerPool>, Worker) {
-        let pool = self.pool.clone().filter(|_| self.limits.nodes.is_none());
-        pool.unwrap_or_else(|| (Arc::new(WorkerPool::new(self.threads() - 1, 0)), Worker::Local))
     }
 
     /// The threads that the search may use.
@@ -143,6 +115,38 @@ impl Monitor {
             Err(reason) => Outcome::Stopped(reason),
         };
         Report::new(outcome, self.lower_bound(), self.stats())
+    }
+}
+
+// These serve the tuned searches and `slidewise-search`, and may change in any release.
+#[doc(hidden)]
+impl Monitor {
+    /// A monitor whose memory limit also covers what others have put in `memory`.
+    pub fn sharing(limits: &Limits, memory: Arc<MemoryUse>) -> Self {
+        Self {
+            limits: limits.clone(),
+            started: Stopwatch::start(),
+            expanded: AtomicU64::new(0),
+            generated: AtomicU64::new(0),
+            lower_bound: AtomicU32::new(0),
+            node_budget: AtomicU64::new(u64::MAX),
+            state_budget: AtomicUsize::new(usize::MAX),
+            last_event_millis: AtomicU64::new(0),
+            shared_memory: memory,
+            own_memory: Arc::default(),
+            pool: None,
+            notes: Mutex::default(),
+        }
+    }
+
+    pub fn in_pool(self, pool: Arc<WorkerPool>, worker: Worker) -> Self {
+        Self { pool: Some((pool, worker)), ..self }
+    }
+
+    /// Where helpers can be had, and the search's own worker.
+    pub fn pool(&self) -> (Arc<WorkerPool>, Worker) {
+        let pool = self.pool.clone().filter(|_| self.limits.nodes.is_none());
+        pool.unwrap_or_else(|| (Arc::new(WorkerPool::new(self.threads() - 1, 0)), Worker::Local))
     }
 
     pub fn stats(&self) -> Stats {

@@ -119,7 +119,7 @@ pub struct Report<M> {
     pub outcome: Outcome<M>,
     /// No solution is shorter than this.
     pub lower_bound: Cost,
-    /// If an [`Engine`](slidewise_algorithms::Engine)'s search was stopped, the best solution that it could then
+    /// If an `Engine`'s search was stopped, the best solution that it could then
     /// find at once. The fewest moves lie between `lower_bound` and its length.
     pub best_found: Option<Solution<M>>,
     /// The work done.
@@ -164,6 +164,6 @@ pub struct Stats {
     pub search_time: Duration,
     /// Time spent building, loading or waiting for tables.
     pub table_time: Duration,
-    /// What `auto` chose, such as `ida, pdb (small)`. Empty outside an [`Engine`](slidewise_algorithms::Engine).
+    /// What `auto` chose, such as `ida, pdb (small)`. Empty outside an `Engine`.
     pub strategy: String,
 }

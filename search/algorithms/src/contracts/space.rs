@@ -60,7 +60,7 @@ pub trait StateSpace: Sync {
         None::<(&Infallible, _)>
     }
 
-    /// A state as text, for [traces](slidewise_algorithms::Limits::trace). States should differ in it.
+    /// A state as text, for [traces](crate::Limits::trace). States should differ in it.
     fn describe(&self, _state: &Self::State) -> String {
         String::new()
     }
@@ -99,8 +99,8 @@ pub trait Bidirectional: UnitCost {
     fn goals(&self, limit: usize) -> Option<Vec<Self::State>>;
 }
 
-/// A space that can be searched from the goal with its moves and costs, as [`Mm`](slidewise_algorithms::Mm),
-/// [`Nbs`](slidewise_algorithms::Nbs) and [`Bae`](slidewise_algorithms::Bae) need.
+/// A space that can be searched from the goal with its moves and costs, as [`Mm`](crate::Mm),
+/// [`Nbs`](crate::Nbs) and [`Bae`](crate::Bae) need.
 pub trait Predecessors: StateSpace {
     /// Visits every move that leads to `state`, with the state that it is made in.
     fn moves_into(&self, state: &Self::State, visit: impl FnMut(Self::State, Self::Move));

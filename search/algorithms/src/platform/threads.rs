@@ -11,22 +11,32 @@ pub fn available() -> usize {
     *CORES
 }
 
-/// Runs `work` on up to `threads` threads, the caller's among them, and collects the results.
+/// Runs `work` on up to `threads` threads, the caller's among them, and collects the results in
+/// any order.
 ///
 /// Fewer run if the system refuses a thread, so workers must draw their tasks from a shared source.
 pub fn run<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    let results = Mutex::new(Vec::new());
+    fork_join(threads, &|| {
+        let result = work();
+        lock(&results).push(result);
+    });
+    results.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// This takes a trait object, so that the code that starts threads is compiled only once.
+fn fork_join(threads: usize, work: &(dyn Fn() + Sync)) {
     if threads <= 1 || !cfg!(feature = "threads") {
-        return vec![work()];
+        return work();
     }
     std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
         let others: Vec<_> = (1..threads).map_while(spawn).collect();
-        let mut results = vec![work()];
+        work();
         for other in others {
-            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
-        results
-    })
+    });
 }
 
 /// Calls `work` on every task, on up to `threads` threads. A thread stops at its first error.
@@ -35,9 +45,14 @@ pub fn try_for_each<T, E: Send>(
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    let tasks = Mutex::new(tasks);
+    let (tasks, failure) = (Mutex::new(tasks), Mutex::new(None));
     let next = || lock(&tasks).next();
-    run(threads, || std::iter::from_fn(next).try_for_each(&work)).into_iter().collect()
+    fork_join(threads, &|| {
+        if let Err(error) = std::iter::from_fn(next).try_for_each(&work) {
+            lock(&failure).get_or_insert(error);
+        }
+    });
+    failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }
 
 /// Locks a mutex, even if a thread panicked with it: that panic is already on its way out.
@@ -50,13 +65,13 @@ pub struct Scope<'scope, 'env>(Option<&'scope std::thread::Scope<'scope, 'env>>)
 
 impl<'scope> Scope<'scope, '_> {
     /// Starts a thread, and says whether that was possible.
-    pub fn spawn(&self, work: impl FnOnce() + Send + 'scope) -> bool {
+    pub fn spawn(&self, work: Box<dyn FnOnce() + Send + 'scope>) -> bool {
         self.0.is_some_and(|scope| std::thread::Builder::new().spawn_scoped(scope, work).is_ok())
     }
 }
 
 /// Runs `work`, which may start helper threads as it goes.
-pub fn scope<'env, R>(work: impl for<'scope> FnOnce(Scope<'scope, 'env>) -> R) -> R {
+pub fn scope<'env>(work: &dyn for<'scope> Fn(Scope<'scope, 'env>)) {
     if cfg!(feature = "threads") {
         std::thread::scope(|scope| work(Scope(Some(scope))))
     } else {

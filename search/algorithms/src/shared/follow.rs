@@ -10,19 +10,20 @@ pub fn follow<'a, S: StateSpace<Key: 'a>>(
     start: &S::State,
     keys: impl IntoIterator<Item = &'a S::Key>,
 ) -> (Vec<S::Move>, Cost) {
-    follow_by(space, start, keys, |state| space.key(state))
+    follow_by(space, start, &mut keys.into_iter(), &|state| space.key(state))
 }
 
-/// [`follow`] with other keys than the space's.
+/// [`follow`] with other keys than the space's. It takes trait objects, so that it is compiled
+/// once for each space.
 #[cold]
 pub fn follow_by<'a, S: StateSpace, K: Eq + 'a>(
     space: &S,
     start: &S::State,
-    keys: impl IntoIterator<Item = &'a K>,
-    key_of: impl Fn(&S::State) -> K,
+    keys: &mut dyn Iterator<Item = &'a K>,
+    key_of: &dyn Fn(&S::State) -> K,
 ) -> (Vec<S::Move>, Cost) {
     let (mut state, mut total) = (start.clone(), 0);
-    let moves = keys.into_iter().map(|key| {
+    let moves = keys.map(|key| {
         let mut cheapest = None;
         space.moves(&state, |step| {
             let cost = space.cost(&state, step);

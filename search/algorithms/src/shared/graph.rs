@@ -139,7 +139,8 @@ impl<S: Predecessors> Graph<S::Key> for Backward<'_, S> {
     }
 }
 
-/// A graph in the hands of a search: each expansion is counted, traced and held to the limits.
+/// A traversal of a graph by one search. It counts and traces each expansion, and enforces the
+/// limits.
 pub struct Traversal<'a, K> {
     pub graph: &'a dyn Graph<K>,
     pub monitor: &'a Monitor,

@@ -1,11 +1,9 @@
 //! What an algorithm in the [table](crate::table) is given, and what it says about itself.
 
-use crate::contracts::monitor::Monitor;
 use crate::contracts::space::{Bidirectional, Cost, Predecessors, StateSpace};
 use crate::storage::open::entry::Ties;
 use crate::storage::open::list::Queue;
 use crate::storage::sorted::word::Storable;
-use crate::tuned::ida::sharing::Sharing;
 
 /// A space that every algorithm can search.
 pub trait Searchable: Bidirectional<Key: Storable> + Predecessors {}
@@ -22,9 +20,6 @@ pub struct Problem<'a, S: Searchable, H> {
 }
 
 pub type Estimator<'a, S> = Box<dyn Fn(&<S as StateSpace>::State) -> Cost + Sync + 'a>;
-
-/// Receives each better solution of an anytime search.
-pub type OnImprovement<'a, Move> = dyn Fn(&[Move]) + Sync + 'a;
 
 /// The settings that only some algorithms have. `None` leaves one to the algorithm.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -56,14 +51,6 @@ impl Parameters {
         ];
         all.into_iter().flatten().collect()
     }
-}
-
-/// How to run a search, apart from what is searched.
-pub struct Context<'a, Move> {
-    pub parameters: Parameters,
-    pub monitor: &'a Monitor,
-    pub sharing: &'a Sharing<'a, Move>,
-    pub on_improvement: &'a OnImprovement<'a, Move>,
 }
 
 /// What an algorithm needs and promises. The engine's rules for combining options follow from it.

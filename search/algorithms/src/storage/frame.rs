@@ -59,7 +59,9 @@ fn after_fields<'a>(magic: &[u8], file: &'a [u8]) -> Result<&'a [u8], FrameError
     let parts = file.split_first_chunk::<BINARY_HEADER_LEN>().filter(|_| file.starts_with(magic));
     let (header, body) = parts.ok_or(FrameError::Magic)?;
     match [2, 3].map(|field| u64::from_le_bytes(header.as_chunks().0[field])) {
-        [VERSION, length] => (length == body.len() as u64).then_some(body).ok_or(FrameError::Length),
+        [VERSION, length] => {
+            (length == body.len() as u64).then_some(body).ok_or(FrameError::Length)
+        }
         [version, _] => Err(FrameError::Version(version)),
     }
 }
@@ -80,7 +82,9 @@ mod tests {
 
     #[test]
     fn every_change_to_a_file_is_noticed() {
-        for (frame, version_at) in [(Frame::Binary(b"sixteen letters\n"), 16), (Frame::Text("a "), 2)] {
+        for (frame, version_at) in
+            [(Frame::Binary(b"sixteen letters\n"), 16), (Frame::Text("a "), 2)]
+        {
             let file = [&frame.header(7, b"body")[..], b"body"].concat();
             assert_eq!(frame.body(7, &file), Ok(&b"body"[..]));
             assert_eq!(frame.body(8, &file), Err(FrameError::Checksum));

@@ -11,20 +11,16 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
+use slidewise_algorithms::platform::cpu::with_best_instructions;
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::storage::pages::try_with_capacity;
+use slidewise_algorithms::{Cost, Heuristic, Monitor, Reservation, StopReason};
 use slidewise_core::{Direction, Metric};
 
 use super::layout::{BlockMove, CellSet, Layout, Place};
 use super::reach::{bits, flood_bits};
 use super::space::BlockSpace;
 use super::subsets::next_set;
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::cpu::with_best_instructions;
-use slidewise_algorithms::platform::threads;
-use slidewise_algorithms::storage::pages::try_with_capacity;
 
 /// The most entries, of a byte each.
 const MOST_ENTRIES: usize = 1 << 26;
@@ -193,7 +189,8 @@ impl Abstraction {
             if entry.load(Relaxed) != distance || empty & pattern.covered != 0 {
                 continue;
             }
-            // Few steps are possible, and a branch on each would often be guessed wrong.
+            // The loop is branchless, because few steps are possible and a branch would often be
+            // mispredicted.
             pieces[0] = (0, pattern.covered);
             let mut count = 1;
             for &(swept, front, group) in bits(empty).flat_map(|cell| &self.entries[cell]) {

@@ -5,19 +5,19 @@
 
 use std::collections::VecDeque;
 
+use slidewise_algorithms::Cost;
 use slidewise_core::{Direction, Metric};
 
 use super::layout::{CellSet, Group, Layout, Place};
 use super::space::BlockSpace;
 use crate::puzzles::table::Basic;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The least number of moves that a piece on some place must still make.
 #[derive(Clone, Copy, Debug, Default)]
 struct PlaceBound {
-    /// Wherever it ends.
+    /// The moves that it needs wherever it ends.
     anyway: Cost,
-    /// If it is to fill a target.
+    /// The moves that it needs if it is to fill a target.
     to_target: Cost,
     /// The first and last of the runner's places that overlap this one.
     crossing: Option<(Place, Place)>,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::storage::sorted::word::{Storable, Wide};
+use slidewise_algorithms::{Cost, StateSpace};
 use slidewise_core::{BlockPuzzle, BlockStep, Metric};
 
 use super::estimate::Estimator;
@@ -9,8 +11,6 @@ use super::layout::{BlockMove, CellSet, Layout, Place, check_size};
 use super::space::{BlockSpace, impl_bidirectional};
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::Basic;
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-use slidewise_algorithms::storage::sorted::word::{Storable, Wide};
 
 /// Any block puzzle as a state space, for running a [`Solver`](crate::Solver) of your own.
 ///
@@ -95,14 +95,8 @@ impl StateSpace for BlockPuzzleSpace {
         self.rows(state)
     }
 
-    fn moves(&self, BlockState(places): &BlockState, mut visit: impl FnMut(BlockMove)) {
-        let layout = &*self.layout;
-        let mut covered = CellSet::of(layout, places.iter().copied());
-        for &from in places {
-            covered.toggle(layout, from);
-            layout.reach(&covered, from, |to| visit(BlockMove { from, to }));
-            covered.toggle(layout, from);
-        }
+    fn moves(&self, state: &BlockState, mut visit: impl FnMut(BlockMove)) {
+        each_move(&self.layout, state, &mut visit);
     }
 
     fn apply(&self, state: &BlockState, BlockMove { from, to }: BlockMove) -> BlockState {
@@ -140,6 +134,16 @@ impl StateSpace for BlockPuzzleSpace {
     fn key_heap_bytes(&self) -> usize {
         const ALLOCATOR_OVERHEAD: usize = 16;
         size_of_val(&*self.layout.start).next_multiple_of(16) + ALLOCATOR_OVERHEAD
+    }
+}
+
+/// This takes a trait object, so that the flood fill is not compiled again for every search.
+fn each_move(layout: &Layout, BlockState(places): &BlockState, visit: &mut dyn FnMut(BlockMove)) {
+    let mut covered = CellSet::of(layout, places.iter().copied());
+    for &from in places {
+        covered.toggle(layout, from);
+        layout.reach(&covered, from, |to| visit(BlockMove { from, to }));
+        covered.toggle(layout, from);
     }
 }
 

@@ -50,7 +50,8 @@ impl Lanes {
         }
         let (mut up, mut down) = (places << 1 & open_up, places >> 1 & open_down);
         if self.slides {
-            // A carry runs up through open places. Downwards, each round doubles the reach.
+            // A carry runs up through open places. Downwards, a Kogge-Stone fill doubles the reach
+            // in each round.
             up = (open_up.wrapping_add(up) ^ open_up) & open_up;
             for distance in [1, 2, 4, 8, 16, 32] {
                 down |= down >> distance & open_down;

@@ -1,4 +1,4 @@
-//! Finding a mirror symmetry of a board and its goal.
+//! Symmetry reduction: finding a mirror symmetry of a board and its goal.
 //!
 //! The start plays no part: a position and its mirror image are equally far from the goal whenever
 //! the mirror maps places to places, targets to targets, and each group to one with as many pieces.

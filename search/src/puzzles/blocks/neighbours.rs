@@ -5,6 +5,12 @@
 //! change only fields below the first in which a key differs from its mirror image, so that the
 //! child's image cannot be the lesser, and is not worked out.
 
+use slidewise_algorithms::platform::cpu::with_best_instructions;
+use slidewise_algorithms::storage::sorted::error::Failure;
+use slidewise_algorithms::storage::vec::BoundedVec;
+use slidewise_algorithms::tuned::external::graph::{Children, Graph, SpaceGraph, WordOf};
+use slidewise_algorithms::{Cost, Heuristic, StateSpace};
+
 use super::abstraction::AbstractionHeuristic;
 use super::general::BlockPuzzleSpace;
 use super::layout::{BlockMove, Place};
@@ -12,12 +18,6 @@ use super::packed::{Field, PackedSpace, Word};
 use super::reach::bits;
 use super::space::BlockSpace;
 use super::tiny::TinySpace;
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-use slidewise_algorithms::platform::cpu::with_best_instructions;
-use slidewise_algorithms::storage::sorted::error::Failure;
-use slidewise_algorithms::storage::vec::BoundedVec;
-use slidewise_algorithms::tuned::external::graph::{Children, Graph, SpaceGraph, WordOf};
 
 /// A block space that can be searched in layers under the abstraction heuristic.
 pub(crate) trait Guided: BlockSpace {

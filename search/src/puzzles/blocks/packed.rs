@@ -8,17 +8,15 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitXor, Shl, Shr};
 use std::sync::Arc;
 
+use slidewise_algorithms::platform::cpu::prefetch;
+use slidewise_algorithms::storage::sorted::word::{self, Storable};
+use slidewise_algorithms::{Monitor, StateSpace, StopReason};
 use slidewise_core::{Direction, Metric};
 
 use super::layout::{BlockMove, Group, Layout, Place};
 use super::reach::{bits, flood_bits};
 use super::space::{BlockSpace, impl_bidirectional};
 use super::subsets::Subsets;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::StateSpace;
-use slidewise_algorithms::platform::cpu::prefetch;
-use slidewise_algorithms::storage::sorted::word::{self, Storable};
 
 /// An integer that holds a key.
 pub(crate) trait Word:
@@ -67,7 +65,7 @@ impl Field {
         self.subsets.set((key >> self.shift).low() & self.mask)
     }
 
-    /// Starts loading what this field of a key stands for.
+    /// Prefetches the set that this field of a key stands for.
     #[inline(always)]
     pub(super) fn prefetch<W: Word>(&self, key: W) {
         let number = ((key >> self.shift).low() & self.mask) as usize;
@@ -272,7 +270,8 @@ impl<W: Word> PackedSpace<W> {
     /// The places of the pieces that can move.
     #[inline(always)]
     pub(super) fn movable(&self, pieces: &[u16], covered: u64) -> impl Iterator<Item = usize> {
-        // Few can, and a branch on each would often be guessed wrong.
+        // The loop is branchless, because few pieces can move and a branch would often be
+        // mispredicted.
         let mut movable = 0;
         for (index, &place) in pieces.iter().enumerate() {
             let piece = &self.slots[usize::from(place)];

@@ -1,10 +1,10 @@
 //! What the block spaces have in common, and the choice among them.
 
+use slidewise_algorithms::storage::sorted::word::Storable;
+use slidewise_algorithms::{Bidirectional, Predecessors};
 use slidewise_core::{BlockPuzzle, BlockSetup, BlockStep};
 
 use super::layout::{BlockMove, Layout, Place};
-use slidewise_algorithms::contracts::space::{Bidirectional, Predecessors};
-use slidewise_algorithms::storage::sorted::word::Storable;
 
 /// A block puzzle as a state space, in which like pieces are anonymous.
 pub(crate) trait BlockSpace:

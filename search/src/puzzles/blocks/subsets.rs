@@ -1,4 +1,5 @@
-//! Numbering the ways in which like pieces can stand on up to 64 places.
+//! Ranking the ways in which like pieces can stand on up to 64 places, in the combinatorial number
+//! system.
 
 /// The most pieces whose sets are ranked.
 const MAX_PIECES: usize = 4;
@@ -21,8 +22,8 @@ const fn choose(n: usize, k: usize) -> usize {
     }
 }
 
-/// The next greater set of the same size, if there is one: the top bit of the lowest run moves up,
-/// and the rest of that run goes to the bottom.
+/// The next greater set of the same size, if there is one, by Gosper's hack: the top bit of the
+/// lowest run moves up, and the rest of that run goes to the bottom.
 #[inline(always)]
 pub(crate) fn next_set(set: u64) -> u64 {
     let carried = set.wrapping_add(set & set.wrapping_neg());

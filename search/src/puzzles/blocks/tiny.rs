@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::StateSpace;
 use slidewise_core::{Direction, Metric};
 
 use super::lanes::Lanes;
 use super::layout::{BlockMove, Layout, Place};
 use super::reach::{bits, flood_bits};
 use super::space::{BlockSpace, impl_bidirectional};
-use slidewise_algorithms::contracts::space::StateSpace;
 
 /// A space whose state is the set of places that hold a piece.
 #[derive(Clone, Debug)]

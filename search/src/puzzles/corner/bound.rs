@@ -6,8 +6,8 @@
 use super::packing::CornerCells;
 use super::space::{CornerMove, CornerSpace, CornerState};
 use super::step_bound::{Offset, step_bound};
-use slidewise_algorithms::contracts::heuristic::{Heuristic, memo_is_the_bound};
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
+use slidewise_algorithms::contracts::heuristic::memo_is_the_bound;
+use slidewise_algorithms::{Cost, Heuristic, StateSpace};
 use slidewise_core::{Cell, Metric};
 
 /// A lower bound that counts the marked tile's moves, and those that bring blanks in front of it.

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use slidewise_algorithms::{Bidirectional, Predecessors, StateSpace, UnitCost};
 use slidewise_core::{Cell, CornerPuzzle, CornerStep, Direction, Metric, Size};
 
 use super::packing::CornerCells;
-use slidewise_algorithms::contracts::space::{Bidirectional, Predecessors, StateSpace, UnitCost};
 
 /// A cell as its row above the bits of its column. Codes sort in reading order.
 type Code = u32;
@@ -188,7 +188,8 @@ impl<C: CornerCells> CornerSpace<C> {
     }
 
     /// Any tile that touches a connected region of blanks may go to any cell of it.
-    fn winding_moves(&self, state: &CornerState<C>, mut visit: impl FnMut(Cell, Cell)) {
+    #[inline(never)]
+    fn winding_moves(&self, state: &CornerState<C>, visit: &mut dyn FnMut(Cell, Cell)) {
         let mut seen = vec![false; self.blank_count + 1];
         let mut is_new =
             |cell| !std::mem::replace(&mut seen[self.place(state, self.code(cell))], true);
@@ -239,9 +240,9 @@ impl<C: CornerCells> StateSpace for CornerSpace<C> {
 
     #[inline]
     fn moves(&self, state: &CornerState<C>, mut visit: impl FnMut(CornerMove)) {
-        let visit = |from, to| visit(CornerMove { from: self.code(from), to: self.code(to) });
+        let mut visit = |from, to| visit(CornerMove { from: self.code(from), to: self.code(to) });
         match self.metric {
-            Metric::Piece => self.winding_moves(state, visit),
+            Metric::Piece => self.winding_moves(state, &mut visit),
             _ => self.straight_moves(state, visit),
         }
     }

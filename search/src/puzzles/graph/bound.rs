@@ -1,5 +1,8 @@
 //! Lower bounds on the moves of a graph puzzle.
 
+use slidewise_algorithms::contracts::heuristic::memo_is_the_bound;
+use slidewise_algorithms::platform::cpu::with_best_instructions;
+use slidewise_algorithms::{Cost, Heuristic, StateSpace};
 use slidewise_core::MAX_GRAPH_CELLS;
 
 use super::build::UNREACHABLE;
@@ -9,9 +12,6 @@ use super::pattern::MAX_CELLS;
 use super::space::{GraphMove, GraphSpace, Words};
 use super::tables::Table;
 use crate::puzzles::table::Basic;
-use slidewise_algorithms::contracts::heuristic::{Heuristic, memo_is_the_bound};
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-use slidewise_algorithms::platform::cpu::with_best_instructions;
 
 /// The sum over the classes of what each needs alone, or a table that sees more.
 pub(crate) struct GraphBound<'a> {

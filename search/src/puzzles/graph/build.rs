@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
-use super::goals::each_goal;
-use super::model::Model;
-use super::pattern::{MAX_GROUPS, Pattern, Placement, each_cell};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
 use slidewise_algorithms::platform::cpu::{prefetch, with_best_instructions};
 use slidewise_algorithms::platform::threads;
 use slidewise_algorithms::storage::pages;
+use slidewise_algorithms::{Monitor, StopReason};
+
+use super::goals::each_goal;
+use super::model::Model;
+use super::pattern::{MAX_GROUPS, Pattern, Placement, each_cell};
 
 /// The entry of an arrangement from which no goal can be reached.
 pub(super) const UNREACHABLE: u8 = u8::MAX;

@@ -3,12 +3,12 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
+use slidewise_algorithms::storage::sorted::word::Storable;
+use slidewise_algorithms::{Bidirectional, Predecessors, StateSpace, UnitCost};
 use slidewise_core::{GraphPuzzle, GraphStep, Moves};
 
 use super::goals::each_goal;
 use super::model::Model;
-use slidewise_algorithms::contracts::space::{Bidirectional, Predecessors, StateSpace, UnitCost};
-use slidewise_algorithms::storage::sorted::word::Storable;
 
 /// The storage of a state.
 pub(crate) trait Words: Clone + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static {

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::storage::tables::cache::{StoredTable, TableCache};
+use slidewise_algorithms::{Monitor, StopReason};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::build::{build, pattern_goal};
 use super::model::Model;
 use super::pattern::Pattern;
 use crate::puzzles::tiles::tier::{TableCost, Tier};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::storage::tables::cache::{StoredTable, TableCache};
 
 /// The most entries of a table: of one among several, and of one that is exact.
 #[derive(Clone, Copy, Debug)]

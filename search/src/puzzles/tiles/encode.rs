@@ -37,7 +37,8 @@ pub(crate) struct Encoding<'a> {
 }
 
 impl Encoding<'_> {
-    /// Only the pairs of storage and heuristic that are used in earnest are compiled apart.
+    /// Runs a task. Only the hot pairs of storage and heuristic are monomorphised: the others share
+    /// one copy for each storage, which calls its heuristic through a trait object.
     pub(crate) fn run<T: Task<TileMove>>(self, task: T) -> T::Output {
         use HeuristicKind::{Auto, LinearConflict as Conflicts, Manhattan as Distances};
         let cells = self.puzzle.size().area();
@@ -98,6 +99,7 @@ impl Encoding<'_> {
         )
     }
 
+    #[inline(never)]
     fn space<C: Cells>(&self) -> TileSpace<C> {
         let pruner = match self.tables {
             _ if self.keep_all_solutions => Pruner::reversals(),
@@ -119,24 +121,30 @@ impl Encoding<'_> {
         let steps = space.steps();
         let start = &steps.position(&self.puzzle.destinations());
         let decode = &|moves: &[TileMove]| Moves::Tiles(steps.directions(start, moves));
-        // Tables toward the start would have to be built for each board, so none are used.
-        let toward_start = &|| -> Estimator<S> {
-            match self.heuristic {
-                HeuristicKind::None => Box::new(|_| 0),
-                _ if self.board.line_metric => {
-                    Box::new(steps.toward(start, |space, state| crossings(space, state, true)))
-                }
-                kind => Box::new(
-                    steps
-                        .toward(start, move |space, state| kind.for_tiles().estimate(space, state)),
-                ),
-            }
-        };
+        let toward_start = &|| -> Estimator<S> { self.toward_start(steps, start) };
         task.run(Encoded {
             problem: Problem { space, start, heuristic, toward_start },
             heuristic_name: self.name(),
             decode,
         })
+    }
+
+    /// Tables toward the start would have to be built for each board, so none are used.
+    #[inline(never)]
+    fn toward_start<C: Cells>(
+        &self,
+        steps: &TileSpace<C>,
+        start: &TileState<C>,
+    ) -> Estimator<'static, TileSpace<C>> {
+        match self.heuristic {
+            HeuristicKind::None => Box::new(|_| 0),
+            _ if self.board.line_metric => {
+                Box::new(steps.toward(start, |space, state| crossings(space, state, true)))
+            }
+            kind => Box::new(
+                steps.toward(start, move |space, state| kind.for_tiles().estimate(space, state)),
+            ),
+        }
     }
 
     fn name(&self) -> &'static str {

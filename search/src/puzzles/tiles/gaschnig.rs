@@ -1,9 +1,9 @@
 //! Gaschnig's heuristic (1979).
 
+use slidewise_algorithms::{Cost, Heuristic};
+
 use super::cells::Cells;
 use super::space::{TileMove, TileSpace, TileState, tile_heuristic};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The fewest moves if any tile could jump into the blank: one for each misplaced tile, and one more
 /// for each cycle of them that the blank is not part of. Admissible and consistent in single steps.

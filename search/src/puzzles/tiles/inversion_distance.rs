@@ -1,9 +1,9 @@
 //! Inversion distance (Takahashi).
 
+use slidewise_algorithms::{Cost, Heuristic};
+
 use super::cells::Cells;
 use super::space::{TileMove, TileSpace, TileState, tile_heuristic};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The vertical moves that it takes to undo the inversions of the tiles read by rows, plus the
 /// horizontal ones for those read by columns. Admissible and consistent in single steps.

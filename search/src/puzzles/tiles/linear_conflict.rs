@@ -1,11 +1,12 @@
 //! Manhattan distance with linear conflicts (Hansson, Mayer and Yung, 1992).
 
+use slidewise_algorithms::contracts::heuristic::memo_is_the_bound;
+use slidewise_algorithms::{Cost, Heuristic};
+
 use super::cells::Cells;
 use super::grid::Grid;
 use super::manhattan::Manhattan;
 use super::space::{TileMove, TileSpace, TileState, impl_toward_start};
-use slidewise_algorithms::contracts::heuristic::{Heuristic, memo_is_the_bound};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// Manhattan distance, plus two moves for each tile that must leave its goal row or column to let
 /// others pass. Admissible and consistent in single steps.

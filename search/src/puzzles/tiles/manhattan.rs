@@ -1,10 +1,11 @@
 //! The heuristics that add up one cost for each tile.
 
+use slidewise_algorithms::contracts::heuristic::memo_is_the_bound;
+use slidewise_algorithms::{Cost, Heuristic};
+
 use super::cells::Cells;
 use super::grid::Grid;
 use super::space::{TileMove, TileSpace, TileState, impl_toward_start};
-use slidewise_algorithms::contracts::heuristic::{Heuristic, memo_is_the_bound};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The number of tiles that are out of place. Admissible and consistent in single steps.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,10 +6,11 @@
 
 use std::sync::OnceLock;
 
+use slidewise_algorithms::contracts::numbering::Numbering;
+
 use super::cells::Cells;
 use super::grid::Grid;
 use super::order::{carry, count, rank, unrank};
-use slidewise_algorithms::contracts::numbering::Numbering;
 
 const MAX_AREA: usize = 9;
 
@@ -17,7 +18,7 @@ const MAX_AREA: usize = 9;
 pub(crate) struct NumberedBoards {
     tiles: usize,
     orders: u32,
-    /// Divides a number by `orders`, in the high half of a product.
+    /// The reciprocal of `orders` in fixed point, which turns a division into a multiplication.
     inverse: u64,
     /// For each cell of the blank.
     steps: Vec<Vec<Step>>,

@@ -1,7 +1,8 @@
-//! Arrangements of up to 16 tiles in one word, and their places in the dictionary.
+//! Permutations of up to 16 tiles in one word, and their lexicographic ranks.
 //!
-//! A *rank* has one digit for each place: how many smaller tiles come later. Rearranging some
-//! neighbouring places changes only their digits, in a way that depends on no other digit.
+//! A rank is a Lehmer code, with one digit for each place: how many smaller tiles come later.
+//! Rearranging some neighbouring places changes only their digits, in a way that depends on no
+//! other digit.
 
 /// The tiles `0..len`, four bits each and the first lowest.
 pub(crate) type Order = u64;
@@ -14,7 +15,7 @@ pub(crate) fn count(len: usize) -> u64 {
     (2..=len as u64).product()
 }
 
-/// The place of an order in the dictionary.
+/// The lexicographic rank of an order.
 pub(crate) fn rank(mut order: Order, len: usize) -> u64 {
     // For each tile, how many smaller ones are still to come.
     let (mut smaller, mut rank) = (ASCENDING, 0);

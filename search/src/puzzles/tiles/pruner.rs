@@ -1,4 +1,4 @@
-//! Pruning of duplicate move sequences (Taylor and Korf, 1993).
+//! Finite-state-machine pruning of duplicate move sequences (Taylor and Korf, 1993).
 //!
 //! Two paths of the blank are twins if they shuffle the tiles alike. A path is forbidden if it has
 //! a twin that is shorter, or as long and earlier in move order, and that stays inside its bounding
@@ -10,9 +10,8 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
+use slidewise_algorithms::StopReason;
 use slidewise_core::Size;
-
-use slidewise_algorithms::contracts::outcome::StopReason;
 
 /// The transition of a move that completes a forbidden path.
 pub(crate) const FORBIDDEN: u32 = u32::MAX;
@@ -31,13 +30,15 @@ const OFFSETS: [[i8; 2]; 4] = [[-1, 0], [0, -1], [0, 1], [1, 0]];
 pub(crate) struct Pruner(pub(crate) Vec<[u32; 4]>);
 
 impl Pruner {
-    /// Forbids only undoing the last move, and so keeps every shortest solution.
+    /// The automaton for parent pruning. It forbids only undoing the last move, and so keeps every
+    /// shortest solution.
     pub(crate) fn reversals() -> Arc<Self> {
         static PRUNER: LazyLock<Arc<Pruner>> = LazyLock::new(|| Pruner::for_any_board(20));
         Arc::clone(&PRUNER)
     }
 
-    /// Knows the twins of up to six moves, which is most of the gain for almost no time.
+    /// The automaton for twins of up to six moves, which gives most of the gain and is built at
+    /// once.
     pub(crate) fn shallow() -> Arc<Self> {
         static PRUNER: LazyLock<Arc<Pruner>> = LazyLock::new(|| Pruner::for_any_board(2000));
         Arc::clone(&PRUNER)
@@ -173,7 +174,7 @@ impl Trie {
         inside && self.displacements(path) == self.displacements(&twin)
     }
 
-    /// Exactly what a path does, since equal hashes prove nothing.
+    /// The exact effect of a path, which tells twins from hash collisions.
     fn displacements(&mut self, path: &Path) -> Vec<(usize, u16)> {
         let mut displaced = Vec::new();
         self.play(path, |change| displaced.push(change));

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::contracts::numbering::Numbering;
+use slidewise_algorithms::{Bidirectional, Cost, Predecessors, StateSpace, UnitCost};
 use slidewise_core::{Board, Cell, Direction, Size, TilePuzzle};
 
 use super::cells::Cells;
 use super::grid::Grid;
 use super::numbered::NumberedBoards;
 use super::pruner::{FORBIDDEN, Pruner};
-use slidewise_algorithms::contracts::numbering::Numbering;
-use slidewise_algorithms::contracts::space::{
-    Bidirectional, Cost, Predecessors, StateSpace, UnitCost,
-};
 
 /// Numbered tiles as a state space, one step a move.
 #[derive(Clone, Debug)]

@@ -4,6 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 
 use rustc_hash::FxHashMap;
+use slidewise_algorithms::platform::threads::{lock, wait_for};
+use slidewise_algorithms::storage::tables::cache::TableCache;
+use slidewise_algorithms::{Monitor, Reservation, StopReason};
 use slidewise_core::{Board, Cell, Metric, Size};
 
 use super::additive::directory;
@@ -16,11 +19,6 @@ use super::line::tables::ColourTables;
 use super::partition::TilePartition;
 use super::pruner::{self, Pruner};
 use super::tier::{TableCost, Tier};
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::platform::threads::{lock, wait_for};
-use slidewise_algorithms::storage::tables::cache::TableCache;
 
 /// Whether there are tables for a size of board.
 pub(crate) fn has_tables(size: Size, metric: Metric) -> bool {
@@ -33,7 +31,7 @@ pub(crate) fn has_tables(size: Size, metric: Metric) -> bool {
 pub(crate) struct TileTables {
     pub(crate) cache: TableCache,
     boards: Mutex<FxHashMap<BoardKind, Arc<BoardTables>>>,
-    /// Held while tables are made ready, since that uses every core anyway.
+    /// This lock is held while tables are made ready, since one build uses every core anyway.
     preparing: Mutex<()>,
 }
 

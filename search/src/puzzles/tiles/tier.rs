@@ -13,7 +13,7 @@ choice! {
 }
 
 impl Tier {
-    /// Large or larger.
+    /// Whether this is the large tier or the huge one.
     pub(crate) fn is_large(self) -> bool {
         matches!(self, Self::Large | Self::Huge)
     }

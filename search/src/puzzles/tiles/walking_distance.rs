@@ -5,12 +5,11 @@ use std::collections::hash_map::Entry;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use slidewise_algorithms::{Cost, Heuristic};
 
 use super::cells::Cells;
 use super::manhattan::Manhattan;
 use super::space::{TileMove, TileSpace, TileState, tile_heuristic};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The longest side of a board that has tables. That of the 15-puzzle has 24,964 entries, and that
 /// of the 24-puzzle would have 65 million.

@@ -1,4 +1,5 @@
-//! A hash table from keys to node numbers that holds only the numbers.
+//! An open-addressing hash table from keys to node numbers. It stores only the numbers and hash
+//! tags.
 
 use std::hash::{BuildHasher, Hash};
 

@@ -16,15 +16,7 @@ use crate::platform::threads::lock;
 /// answer. One that is stopped or killed leaves the folder, and resumes from it the next time.
 /// Clones share one limit.
 ///
-/// ```
-/// use slidewise_algorithms::{Algorithm, Engine, Options, Scratch};
-///
-/// # let directory = tempfile::tempdir()?;
-/// let scratch = Scratch::open(&directory, Some(1 << 30))?;
-/// let options = Options::new().algorithm(Algorithm::Bfs).scratch(&scratch);
-/// assert_eq!(Engine::new().solve(&"4 1 2/5 0 3".parse()?, &options)?.length(), Some(5));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// `Options::scratch` of `slidewise-search` takes one.
 #[derive(Clone, Debug)]
 pub struct Scratch(Arc<Shared>);
 

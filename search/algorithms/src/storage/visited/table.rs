@@ -1,4 +1,5 @@
-//! A hash table of plain keys that inserts a batch without waiting for memory or guessing a branch.
+//! A bucketed open-addressing hash table of plain keys. It inserts a batch with prefetching, and
+//! without unpredictable branches.
 
 use std::hash::{BuildHasher, Hash};
 

@@ -72,8 +72,8 @@ impl Environment<'_> {
     }
 }
 
-/// The rank that keeps a state. States that differ only in their lowest bits stay together: most
-/// moves change only those, and such states compress well.
+/// The rank that keeps a state, by hash distribution. States that differ only in their lowest bits
+/// stay together: most moves change only those, and such states compress well.
 #[inline(always)]
 pub fn owner<W: Word>(word: W, ranks: usize) -> usize {
     let mut bytes = [0; 32];

@@ -1,4 +1,4 @@
-//! From a layer to sorted runs of its children.
+//! Expanding a layer into sorted runs of its children.
 //!
 //! Processes work in rounds: each expands until it has a fair message of children that others keep,
 //! and then all exchange them. A process that is alone needs just one round.
@@ -29,7 +29,7 @@ const MESSAGE_BYTES: usize = 1 << 21;
 /// The children of some parents, with the work that they took.
 #[derive(Default)]
 pub struct Successors {
-    /// As in [`Children`].
+    /// The runs are grouped as in [`Children`].
     pub runs: [Vec<Run>; 3],
     pub expanded: u64,
     pub generated: u64,

@@ -1,4 +1,4 @@
-//! From runs of children to a layer.
+//! Delayed duplicate detection: a multiway merge turns runs of children into a layer.
 
 use std::sync::Mutex;
 
@@ -17,7 +17,7 @@ const FEWEST_RUNS: usize = 4;
 /// The least size of a range, in blocks. It fits the cache.
 const RANGE_BLOCKS: usize = 64;
 
-/// Finds the first of some ascending words that ends the search.
+/// A callback that finds the first of some ascending words that ends the search.
 pub type FindEnd<'a, W> = dyn Fn(&[W]) -> Option<W> + Sync + 'a;
 
 /// What the children are compared with.
@@ -38,7 +38,7 @@ impl<W: Word> Filter<'_, W> {
 
 /// This process's share of a layer.
 pub struct MergedLayer<W> {
-    /// One for each thread. No two of their blocks overlap.
+    /// Each thread leaves one run. No two of their blocks overlap.
     pub runs: Vec<Run>,
     pub states: u64,
     /// The least state that ends the search. If there is one, greater states may be missing.
@@ -62,8 +62,9 @@ pub fn merge<W: Word>(
     pass(children, filter, (threads, fan_in), env)
 }
 
-/// For a cursor, and for two blocks in each thread's range: as they were read, as words in a list
-/// that may have grown by half, and as words that are being sorted.
+/// The memory that one run takes in a merge: a cursor, and two blocks in each thread's range. A
+/// block is held as it was read, as words in a list that may have grown by half, and as words that
+/// are being sorted.
 fn bytes_per_run<W: Word>(threads: usize) -> usize {
     BUFFER_BYTES
         + most_bytes::<W>()

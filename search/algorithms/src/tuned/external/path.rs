@@ -1,4 +1,4 @@
-//! Tracing a path back through layers of which only some were kept.
+//! Solution reconstruction in a sparse-memory search, which keeps only some of its layers.
 
 use super::environment::Environment;
 use super::expand::no_children;

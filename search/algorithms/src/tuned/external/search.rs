@@ -15,7 +15,7 @@ use crate::storage::sorted::word::Word;
 /// What to search for.
 pub struct Query<'a, W> {
     pub graph: &'a dyn Graph<W>,
-    /// It is no goal.
+    /// The start, which must not be a goal.
     pub start: W,
     pub mode: Mode<'a, W>,
     /// The search gives up once it has reached more states.
@@ -42,7 +42,8 @@ pub enum Verdict<W> {
 struct ExternalBfs<'a, W> {
     query: &'a Query<'a, W>,
     env: Environment<'a>,
-    /// From the start, and perhaps from the goals. They change only when a step is complete.
+    /// The forward side, and the backward one if there is one. They change only when a step is
+    /// complete.
     sides: Vec<Side>,
     saver: Saver<'a>,
 }

@@ -22,7 +22,7 @@ use crate::storage::vec::BoundedVec;
 #[derive(Clone, Copy)]
 pub enum Root<W> {
     Start(W),
-    /// It is the only goal, so there is no first pass.
+    /// This state is the only goal, so there is no first pass.
     Goal(W),
 }
 

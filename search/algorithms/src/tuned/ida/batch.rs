@@ -1,4 +1,4 @@
-//! Expanding a batch of nodes in stages.
+//! Software pipelining: a batch of nodes is expanded in stages, with prefetching.
 //!
 //! A table lookup that misses the cache takes as long as several expansions, and a plain
 //! depth-first search waits for each. Here all lookups of a batch are under way before the first is
@@ -14,7 +14,7 @@ use crate::contracts::space::{Cost, StateSpace};
 use crate::platform::append::append;
 use crate::storage::path_tree::Link;
 
-/// Any number would do for a move that is left out. This one is what tile boards hold already.
+/// The history of a pruned move. Any number would do, and tile boards hold this one already.
 const NO_HISTORY: u32 = u32::MAX;
 
 /// Where states have very many moves, the clock is read after this many. Tile boards have fewer.

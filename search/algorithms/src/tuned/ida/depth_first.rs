@@ -28,7 +28,7 @@ pub fn batch_width(work: u64) -> usize {
     (1 + work / EXPANSIONS_PER_NODE).min(MOST_NODES as u64) as usize
 }
 
-/// Receives a root's number and the moves from it to a goal.
+/// A callback that receives the number of a root, and the moves from it to a goal.
 pub type OnGoal<'a, Move> = dyn FnMut(usize, Vec<Move>) -> ControlFlow<()> + 'a;
 
 /// One thread's search state.
@@ -39,7 +39,7 @@ pub struct DepthFirst<'a, S: StateSpace, H: Heuristic<S>> {
     pub duplicates: Duplicates<S::Key>,
     /// The first nodes that wait.
     pub front: Vec<Node<S, H::Memo>>,
-    /// The others, last first.
+    /// The other nodes that wait, with the next in move order on top.
     later: Vec<Node<S, H::Memo>>,
     children: Vec<Node<S, H::Memo>>,
     pub paths: PathTree<S::Move>,

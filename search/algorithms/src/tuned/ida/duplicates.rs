@@ -1,4 +1,5 @@
-//! How a depth-first search avoids states that it has already reached.
+//! Duplicate detection in a depth-first search: move pruning, cycle checking or a transposition
+//! table.
 
 use std::hash::Hash;
 
@@ -31,7 +32,7 @@ pub struct Transpositions<K>(BoundedMap<K, Visit>);
 #[derive(Clone, Copy)]
 pub struct Visit {
     pub cost: Cost,
-    /// Identifies the iteration.
+    /// The bound identifies the iteration.
     pub bound: Cost,
 }
 

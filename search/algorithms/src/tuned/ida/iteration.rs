@@ -1,19 +1,16 @@
 //! One iteration, cut into units and shared out when it is large.
 
-use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::depth_first::DepthFirst;
-use super::duplicates::Duplicates;
 use super::parallel::{Parallel, UnitSearch};
 use super::schedule::{Findings, Progress, Schedule};
-use super::searcher::Searcher;
+use super::searcher::{Frontier, SubtreeSearch};
 use super::sharing::{Assignment, GiveUp, Sharing};
-use crate::contracts::heuristic::Heuristic;
+use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::StopReason;
-use crate::contracts::space::{Cost, StateSpace};
+use crate::contracts::space::Cost;
 use crate::contracts::workers::Worker;
-use std::ops::Range;
 
 /// An iteration is shared out if the one before had this many expansions.
 const SHARE_AFTER: u64 = 16_000;
@@ -26,36 +23,42 @@ const UNITS: Range<u64> = 64..1 << 18;
 /// another process for more, to hide the round trip.
 const EXPANSIONS_PER_CLAIM: [f64; 2] = [1e5, 1e6];
 
-/// The expansions of the iteration after two with these.
+/// Predicts the expansions of an iteration from those of the two before it.
 pub fn next_size(sizes: [u64; 2]) -> u64 {
     let [before, last] = sizes.map(|size| size.max(1) as f64);
     (last * (last / before).clamp(4.0, 8.0)) as u64
 }
 
+/// Makes the search for one thread.
+pub type NewSearcher<'a, M> =
+    dyn Fn() -> Result<Box<dyn SubtreeSearch<M> + 'a>, StopReason> + Sync + 'a;
+
 /// The iterations of one search.
-pub struct Iterations<'a, S: StateSpace, H: Heuristic<S>> {
-    pub searcher: Searcher<'a, S, H>,
-    /// The expansions of the last two.
+pub struct Iterations<'a, M> {
+    pub searcher: Box<dyn SubtreeSearch<M> + 'a>,
+    /// Other threads get their searches here. A search with a transposition table has no helpers.
+    pub helpers: Option<&'a NewSearcher<'a, M>>,
+    /// The expansions of the last two iterations.
     pub sizes: [u64; 2],
-    pub sharing: &'a Sharing<'a, S::Move>,
+    pub monitor: &'a Monitor,
+    pub sharing: &'a Sharing<'a, M>,
 }
 
-impl<S: StateSpace, H: Heuristic<S>> Iterations<'_, S, H> {
+impl<'a, M: Send> Iterations<'a, M> {
     /// Searches everything within `bound`, up to the first solution.
-    pub fn search(&mut self, bound: Cost) -> Result<Findings<S::Move>, StopReason> {
+    pub fn search(&mut self, bound: Cost) -> Result<Findings<M>, StopReason> {
         self.sharing.before_iteration.map_or(Ok(()), |hook| hook(bound, self.sizes))?;
-        let findings = match self.search_alone(bound)? {
-            Some(findings) => findings,
-            None => self.search_in_parallel(bound)?,
+        let findings = match (self.search_alone(bound)?, self.helpers) {
+            (None, Some(helpers)) => self.search_in_parallel(bound, helpers)?,
+            (findings, _) => findings.expect("a search without helpers never gives up"),
         };
         self.sizes = [self.sizes[1], findings.expanded];
         Ok(findings)
     }
 
     /// `None` means that the iteration is worth sharing out.
-    fn search_alone(&mut self, bound: Cost) -> Result<Option<Findings<S::Move>>, StopReason> {
-        let DepthFirst { duplicates, monitor, .. } = &self.searcher.plain;
-        let can_share = !matches!(duplicates, Duplicates::Table(_)) && !monitor.is_tracing();
+    fn search_alone(&mut self, bound: Cost) -> Result<Option<Findings<M>>, StopReason> {
+        let can_share = self.helpers.is_some();
         if can_share && self.sizes[1] >= SHARE_AFTER {
             return Ok(None);
         }
@@ -69,65 +72,50 @@ impl<S: StateSpace, H: Heuristic<S>> Iterations<'_, S, H> {
         Ok(findings)
     }
 
-    fn search_in_parallel(&mut self, bound: Cost) -> Result<Findings<S::Move>, StopReason> {
-        let earlier_work = self.sizes[1];
-        let Searcher { start, plain, .. } = &mut self.searcher;
-        plain.begin(bound, earlier_work, std::slice::from_ref(start))?;
-        plain.spread((earlier_work / EXPANSIONS_PER_UNIT).clamp(UNITS.start, UNITS.end) as usize)?;
-        let Searcher { start, plain, .. } = &self.searcher;
-        let DepthFirst { space, heuristic, monitor, next_bound, expanded, .. } = *plain;
-        let (frontier, paths) = (&plain.front[..], &plain.paths);
-        let assignment = &|units: Range<usize>| {
-            let roots =
-                frontier[units].iter().map(|unit| (paths.path_to(unit.link).1, unit.history));
-            Assignment { bound, earlier_work, roots: roots.collect() }
+    /// Splits the tree at a frontier, and lets all workers draw its subtrees from one schedule.
+    fn search_in_parallel(
+        &mut self,
+        bound: Cost,
+        helpers: &NewSearcher<'a, M>,
+    ) -> Result<Findings<M>, StopReason> {
+        let Self { sizes: sizes @ [_, earlier_work], monitor, sharing, .. } = *self;
+        let wanted = (earlier_work / EXPANSIONS_PER_UNIT).clamp(UNITS.start, UNITS.end);
+        let Frontier { len, ref root, hash, top } =
+            self.searcher.split(bound, earlier_work, wanted as usize)?;
+        let assignment = &|units: Range<usize>| Assignment {
+            bound,
+            earlier_work,
+            roots: units.map(root).collect(),
         };
-        let delegate = self.sharing.delegate;
-        let [local_units, remote_units] = EXPANSIONS_PER_CLAIM.map(|work| self.units_for(work));
-
-        let equip = &|worker: Worker| -> (UnitSearch<S::Move>, usize) {
+        // A claim is so small that the last one does not keep the other workers waiting.
+        let [local_units, remote_units] = EXPANSIONS_PER_CLAIM.map(|expansions| {
+            ((expansions / next_size(sizes) as f64).min(1.0 / 64.0) * len as f64).ceil() as usize
+        });
+        let delegate = sharing.delegate;
+        let equip = &|worker: Worker| -> (UnitSearch<M>, usize) {
             if let Some((delegate, worker)) = delegate.zip(worker.remote()) {
                 let search =
                     move |units, give_up: &GiveUp| delegate(worker, assignment(units), give_up);
                 return (Box::new(search), remote_units);
             }
-            let (start, duplicates) = (start.linked(start.link), Duplicates::by_path::<S>());
-            let mut searcher = Searcher::new(space, heuristic, start, monitor, duplicates);
+            let mut searcher = helpers();
             let search = move |units, give_up: &GiveUp| {
-                searcher
-                    .as_mut()
-                    .map_err(|reason| *reason)?
-                    .search(&assignment(units), &|_| give_up())
+                let searcher = searcher.as_mut().map_err(|reason| *reason)?;
+                searcher.search(&assignment(units), &|_| give_up())
             };
             (Box::new(search), local_units)
         };
-        let schedule = &self.schedule(bound);
+
+        // A resumed schedule leaves out the units that the earlier run has finished.
+        let frontier = sharing.record.map_or(0, |_| hash());
+        let saved = sharing.resume.clone().filter(|p| (p.bound, p.frontier) == (bound, frontier));
+        let fresh = Progress { frontier, ..Progress::before(bound, sizes) };
+        let schedule = &Arc::new(Schedule::new(len, saved.unwrap_or(fresh)));
+        sharing.record.iter().for_each(|record| record(Arc::clone(schedule)));
+
         let solution = Parallel { schedule, monitor, equip }.search()?;
         let units = schedule.progress();
-        let next_bound = next_bound.min(units.next_bound);
-        Ok(Findings { solution, next_bound, expanded: expanded + units.expanded })
-    }
-
-    /// The schedule for the frontier, without the units that an earlier run has finished.
-    fn schedule(&self, bound: Cost) -> Arc<Schedule> {
-        let Self { searcher: Searcher { plain: search, .. }, sharing, sizes } = self;
-        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-        for node in search.front.iter().filter(|_| sharing.record.is_some()) {
-            (node.link.parent, node.history, search.space.key(&node.state)).hash(&mut hasher);
-        }
-        let frontier = hasher.finish();
-        let saved = sharing.resume.clone().filter(|p| (p.bound, p.frontier) == (bound, frontier));
-        let fresh = Progress { frontier, ..Progress::before(bound, *sizes) };
-        let schedule = Arc::new(Schedule::new(search.front.len(), saved.unwrap_or(fresh)));
-        if let Some(record) = sharing.record {
-            record(Arc::clone(&schedule));
-        }
-        schedule
-    }
-
-    /// Few enough that the last assignment does not keep everybody waiting.
-    fn units_for(&self, expansions: f64) -> usize {
-        let share = (expansions / next_size(self.sizes) as f64).min(1.0 / 64.0);
-        (share * self.searcher.plain.front.len() as f64).ceil() as usize
+        let next_bound = top.next_bound.min(units.next_bound);
+        Ok(Findings { solution, next_bound, expanded: top.expanded + units.expanded })
     }
 }

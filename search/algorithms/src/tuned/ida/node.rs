@@ -4,7 +4,7 @@ use crate::contracts::heuristic::Heuristic;
 use crate::contracts::space::{Cost, StateSpace};
 use crate::storage::path_tree::Link;
 
-/// With the memo first, it is copied from the parent in one piece.
+/// A node. Its memo comes first, so that it is copied from the parent in one piece.
 #[repr(C)]
 pub struct Node<S: StateSpace, M> {
     pub memo: M,

@@ -20,7 +20,7 @@ pub type UnitSearch<'a, M> =
 pub struct Parallel<'a, M> {
     pub schedule: &'a Schedule,
     pub monitor: &'a Monitor,
-    /// Gives a worker its search, and the number of units that it should take at once.
+    /// This gives a worker its search, and the number of units that it should take at once.
     pub equip: &'a (dyn Fn(Worker) -> (UnitSearch<'a, M>, usize) + Sync),
 }
 
@@ -32,7 +32,7 @@ impl<M: Send> Parallel<'_, M> {
     pub fn search(&self) -> Result<Option<Vec<M>>, StopReason> {
         let (pool, own_worker) = self.monitor.pool();
         let (verdict, pace) = (Mutex::new(None), Pace::new(self.monitor));
-        threads::scope(|scope| {
+        threads::scope(&|scope| {
             self.work(own_worker, &verdict, &pace, &|| {
                 while self.schedule.has_more()
                     && let Some(lease) = pool.try_take()
@@ -40,7 +40,7 @@ impl<M: Send> Parallel<'_, M> {
                     let (pool, verdict, pace) = (&pool, &verdict, &pace);
                     let help =
                         move || self.work(lease.worker(), verdict, pace, &|| !pool.is_wanted());
-                    if !scope.spawn(help) {
+                    if !scope.spawn(Box::new(help)) {
                         break;
                     }
                 }

@@ -9,21 +9,24 @@ use crate::contracts::outcome::StopReason;
 use crate::contracts::space::Cost;
 use crate::contracts::stack::Root;
 
-/// Says whether some work is no longer needed.
+/// A callback that says whether some work is no longer needed.
 pub type GiveUp<'a> = dyn Fn() -> bool + 'a;
 
-/// Has a remote worker, given by its number, search an assignment. `None` means that it gave up.
+/// A callback that sends an assignment to the remote worker with a given number, and waits for its
+/// findings. `None` means that the worker gave up.
 pub type Delegate<'a, M> =
     dyn Fn(usize, Assignment<M>, &GiveUp) -> Result<Option<Findings<M>>, StopReason> + Sync + 'a;
 
-/// Gets the bound of the next iteration and the sizes of the last two, and may stop the search.
+/// A hook that receives the bound of the next iteration and the sizes of the last two. It may stop
+/// the search.
 pub type BeforeIteration<'a> = dyn Fn(Cost, [u64; 2]) -> Result<(), StopReason> + Sync + 'a;
 
 /// The hooks through which a search is checkpointed, and shared with other processes.
 pub struct Sharing<'a, M> {
     /// Where an earlier run of the same search stopped.
     pub resume: Option<Progress>,
-    /// Receives the schedule of each parallel iteration, from which a checkpoint reads its progress.
+    /// This hook receives the schedule of each parallel iteration, from which a checkpoint reads
+    /// its progress.
     pub record: Option<&'a (dyn Fn(Arc<Schedule>) + Sync)>,
     pub delegate: Option<&'a Delegate<'a, M>>,
     pub before_iteration: Option<&'a BeforeIteration<'a>>,

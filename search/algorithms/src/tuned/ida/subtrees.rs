@@ -1,4 +1,4 @@
-//! The bounded depth-first search on its own, for those who know the bound.
+//! The bounded depth-first search on its own, for callers that know the bound.
 
 use std::ops::ControlFlow;
 
@@ -6,7 +6,7 @@ use super::depth_first::DepthFirst;
 use super::duplicates::Duplicates;
 use super::node::Node;
 use super::schedule::Findings;
-use super::searcher::Searcher;
+use super::searcher::searcher;
 use super::sharing::Assignment;
 use crate::contracts::heuristic::Heuristic;
 use crate::contracts::monitor::Monitor;
@@ -60,9 +60,7 @@ pub fn search_once<S: Searchable, H: Heuristic<S>>(
     work: Work<S::Move>,
     monitor: &Monitor,
 ) -> Result<Option<Findings<S::Move>>, StopReason> {
-    let start = Node::start(*space, heuristic, (*start).clone());
-    let mut searcher =
-        Searcher::new(*space, heuristic, start, monitor, Duplicates::by_path::<S>())?;
+    let mut searcher = searcher((*space, *start, heuristic), false, monitor)?;
     let (assignment, most) = match work {
         Work::Assigned(assignment) => (assignment, u64::MAX),
         // Narrow batches only save work past a goal, which a trial seldom meets.

@@ -1,4 +1,4 @@
-//! Building a zero-aware table, breadth first and 24 entries a word.
+//! Building a zero-aware pattern database by bit-parallel breadth-first search, 24 entries a word.
 //!
 //! A pattern move takes one tile to a cell of the other colour, so all distances in a cohort have
 //! the same parity. Each level therefore reads the cohorts of one parity and writes those of the
@@ -6,17 +6,17 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use slidewise_algorithms::platform::cpu::with_best_instructions;
+use slidewise_algorithms::platform::threads;
+use slidewise_algorithms::storage::pages;
+use slidewise_algorithms::{Monitor, StopReason};
+
 use super::index::{Index, place};
 use super::orders::{
     BLOCK_BYTES, INNER_SHIFTS, Orders, SHIFTS, block_count, order_count, shift_number,
 };
 use super::pattern::Pattern;
 use super::transpose::Matrix;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::platform::cpu::with_best_instructions;
-use slidewise_algorithms::platform::threads;
-use slidewise_algorithms::storage::pages;
 
 /// A thread takes cohorts of about this many blocks at once.
 const BLOCKS_PER_TASK: usize = 1 << 17;

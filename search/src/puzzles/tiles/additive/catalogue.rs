@@ -11,7 +11,7 @@ use slidewise_core::Size;
 use super::index::{Bitboard, maps};
 use crate::puzzles::tiles::layout::Layout;
 
-/// Those that did best on random boards, the very best first.
+/// The partitions that did best on random boards, the very best first.
 pub(crate) const FAVOURITES: [&str; 5] = [
     ".abbb/aabbb/aaacc/dddcc/dddcc",
     ".abbb/aabbb/aacdd/accdd/cccdd",
@@ -60,7 +60,7 @@ pub(crate) fn catalogue(size: Size, (around_blank, elsewhere): Compactness) -> V
     layouts
 }
 
-/// Every way to cut `cells` into patterns.
+/// Enumerates the exact covers of `cells` by patterns.
 fn covers(patterns: &[u32], cells: u32) -> Vec<Vec<u32>> {
     if cells == 0 {
         return vec![Vec::new()];

@@ -1,11 +1,11 @@
 //! Adding up the tables of two partitions.
 
+use slidewise_algorithms::{Cost, Heuristic};
+
 use super::lookup::{Lookup, Placement};
 use super::views::{Additive, Memo, Probe};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::space::Cost;
 
 impl<'a, C: Cells, const PATTERNS: usize> Heuristic<TileSpace<C>> for Additive<'a, PATTERNS> {
     type Memo = Memo<PATTERNS>;

@@ -1,4 +1,4 @@
-//! Numbering the entries of a zero-aware table.
+//! The perfect hash of a zero-aware pattern database (Clausecker and Reinefeld, 2019).
 //!
 //! An entry is a *map* (the cells that the pattern covers), the *region* of the other cells that
 //! holds the blank, and the *order* of the tiles. A map with a region is a *cohort*. So that one
@@ -90,7 +90,7 @@ pub(crate) struct Index {
     size: Size,
     pub(crate) board: Bitboard,
     pub(crate) orders: Orders,
-    /// How many there are for each number of tiles.
+    /// The number of cohorts for each number of tiles.
     pub(crate) cohorts: [usize; MAX_TILES + 1],
     pub(crate) directory: Directory,
 }

@@ -1,16 +1,17 @@
-//! Following one table's value from move to move.
+//! Incremental lookups in a pattern database that is compressed to one bit an entry.
 //!
 //! A pattern move changes the value by exactly one, so bit 1 of the new value, which is all that a
 //! table stores, tells which way.
 
 use std::sync::Arc;
 
+use slidewise_algorithms::Cost;
+use slidewise_algorithms::platform::cpu::{prefetch, with_best_instructions};
+use slidewise_algorithms::storage::tables::cache::StoredTable;
+
 use super::index::{Index, cells_of, place};
 use super::orders::{MAX_TILES, Order, rank};
 use super::pattern::Pattern;
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::platform::cpu::{prefetch, with_best_instructions};
-use slidewise_algorithms::storage::tables::cache::StoredTable;
 
 /// One pattern of a partition, with its table.
 #[derive(Debug)]
@@ -46,7 +47,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Starts to load the word that holds an entry. Its bit there is `cohort % 32`.
+    /// Prefetches the word that holds an entry. Its bit there is `cohort % 32`.
     #[inline(always)]
     pub(crate) fn fetch(&self, cohort: usize, order: Order) -> &'a Word {
         let word =
@@ -140,7 +141,7 @@ impl<'a> Lookup<'a> {
         )
     }
 
-    /// Counts the moves to the goal, where no move leads down any more.
+    /// Recovers the full value by descent: it counts the moves downhill until none is left.
     #[inline(always)]
     fn walk_downhill(&self, mut placement: Placement, mut blank: usize) -> Cost {
         let mut distance = 0;

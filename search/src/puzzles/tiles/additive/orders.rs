@@ -1,4 +1,5 @@
-//! Numbering the orders in which a pattern's tiles can stand, read from the last cell.
+//! Ranking the permutations of a pattern's tiles. An *order* is such a permutation, read from the
+//! last cell.
 //!
 //! An order is a *block*, which says where the tiles from the fifth on stand, and an *inner* order
 //! of the first four tiles among themselves. A move takes one tile from place `from` in the order
@@ -153,8 +154,8 @@ fn is_inner(tile: u8) -> bool {
     (tile as usize) < INNER_TILES
 }
 
-/// The number of an arrangement of `0..order.len()`: for each tile, a digit that counts the
-/// smaller tiles behind it. The sorted order is 0.
+/// The rank of a permutation of `0..order.len()` by its inversion table: each tile has a digit that
+/// counts the smaller tiles behind it. The sorted order is 0.
 pub(crate) fn rank(order: &[u8]) -> Order {
     let mut digits = [0; MAX_TILES];
     for (place, &tile) in order.iter().enumerate() {

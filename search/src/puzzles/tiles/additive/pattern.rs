@@ -1,4 +1,4 @@
-//! The tiles that one table is about.
+//! A pattern: the tiles that one pattern database tracks.
 
 use slidewise_core::Size;
 
@@ -6,7 +6,7 @@ use super::index::{self, Bitboard, cells_of};
 use crate::puzzles::tiles::layout::{Layout, Symmetry};
 use crate::puzzles::tiles::tier::TableCost;
 
-/// What a table is about, in the one orientation in which it is stored.
+/// A pattern in its canonical orientation, so that symmetric patterns share one table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pattern {
     pub(crate) size: Size,

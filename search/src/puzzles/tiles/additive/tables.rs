@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use slidewise_algorithms::storage::tables::cache::TableCache;
+use slidewise_algorithms::{Monitor, Reservation, StopReason};
+
 use super::build;
 use super::index::Index;
 use super::lookup::Member;
@@ -10,10 +13,6 @@ use super::pattern::Pattern;
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::layout::{Layout, Symmetry};
 use crate::puzzles::tiles::tier::{TableCost, Tier};
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::storage::tables::cache::TableCache;
 
 #[derive(Debug)]
 pub(crate) struct Partition {

@@ -1,4 +1,4 @@
-//! From the layout that suits building to the one that suits searching.
+//! A bit-matrix transposition, from the layout that suits building to the one that suits searching.
 //!
 //! The builder keeps the orders of a cohort together. A search wants the cohorts of an order
 //! together: a horizontal move keeps the order, so its entry is then close to one just read.
@@ -55,7 +55,8 @@ impl Matrix<'_> {
     }
 }
 
-/// Swaps the two corners off the diagonal, of the whole square, then of its quarters, and so on.
+/// Transposes by recursive block swaps: it swaps the two off-diagonal quarters of the whole square,
+/// then those of each quarter, and so on.
 fn transpose(mut square: [u64; WORD_BITS]) -> [u64; WORD_BITS] {
     let mut low_halves = u64::MAX;
     for half in [32, 16, 8, 4, 2, 1] {

@@ -1,10 +1,11 @@
-//! The two partitions that a search looks up, and what it remembers of each state.
+//! The *views* of a search: the two partitions that it looks up, and their memo for each state.
 
 use std::array::from_fn;
 
+use slidewise_algorithms::Cost;
+
 use super::lookup::{Lookup, Pending, Placement};
 use super::tables::{Partition, PatternTables};
-use slidewise_algorithms::contracts::space::Cost;
 
 /// The partitions that are looked up for every state.
 pub(super) const VIEWS: usize = 2;

@@ -5,16 +5,16 @@
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
-use super::colouring::{BYTES_PER_SEQUENCE, Colouring, MAX_CELLS};
-use super::index::{Family, Index, Push, board_of, sequence_of};
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
 use slidewise_algorithms::platform::cpu::{prefetch, with_best_instructions};
 use slidewise_algorithms::platform::threads;
 use slidewise_algorithms::storage::pages;
+use slidewise_algorithms::{Monitor, StopReason};
+
+use super::colouring::{BYTES_PER_SEQUENCE, Colouring, MAX_CELLS};
+use super::index::{Family, Index, Push, board_of, sequence_of};
 
 const SEQUENCES_PER_TASK: usize = 1 << 15;
-/// Writes wait in line for this many others, while their memory is fetched.
+/// A write is delayed behind this many others, while its memory is prefetched.
 const PENDING_WRITES: usize = 64;
 
 /// For one sequence, sets of the blank's cells.

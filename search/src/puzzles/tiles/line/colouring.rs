@@ -1,4 +1,4 @@
-//! Which tiles have the same colour in a table.
+//! A domain abstraction: tiles of one *colour* cannot be told apart in a table.
 
 use slidewise_core::Size;
 
@@ -12,8 +12,7 @@ pub(crate) const MAX_CELLS: usize = 16;
 /// Two bits for each cell of the blank.
 pub(crate) const BYTES_PER_SEQUENCE: usize = 4;
 
-/// What a table is about, in the one orientation in which it is stored, and with its colours
-/// numbered in reading order.
+/// A colouring in its canonical orientation, with its colours numbered in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Colouring(pub(crate) Layout);
 

@@ -1,8 +1,9 @@
 //! A bound for the line metric that needs no table.
 
+use slidewise_algorithms::{Cost, StateSpace};
+
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileSpace, TileState};
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
 
 /// A move takes at most one tile across the border between two neighbouring rows, and all its
 /// tiles go the same way. So there are at least as many downward moves as the busiest border has

@@ -1,7 +1,10 @@
-//! Looking up two tables for the line metric.
+//! Incremental lookups in two pattern databases for the line metric, compressed modulo 3.
 //!
 //! A move changes a table's value by at most one, so the value modulo 3, which is all that a table
 //! stores, and the value before the move give the new one.
+
+use slidewise_algorithms::platform::cpu::prefetch;
+use slidewise_algorithms::{Cost, Heuristic, StateSpace};
 
 use super::colouring::{BYTES_PER_SEQUENCE, MAX_CELLS};
 use super::index::{BITS, Index, sequence_of};
@@ -9,9 +12,6 @@ use super::space::LineSpace;
 use super::tables::{ColourTables, Member};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileState};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::space::{Cost, StateSpace};
-use slidewise_algorithms::platform::cpu::prefetch;
 
 /// The larger of two tables' values. It is for solvable boards only.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! Numbering the orders in which coloured tiles can stand, read row by row without the blank.
+//! Ranking the multiset permutations of coloured tiles, read row by row without the blank.
 //!
 //! A *sequence* has three bits a tile and is cut into three chunks of five tiles. Sequences whose
 //! chunks hold the same colours form a *family*, and are numbered by the chunks' own orders.

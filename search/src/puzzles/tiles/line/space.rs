@@ -1,9 +1,10 @@
 //! Numbered tiles as a state space in which a run of tiles is pushed in one move.
 
+use slidewise_algorithms::{Bidirectional, Predecessors, StateSpace, UnitCost};
+
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
-use slidewise_algorithms::contracts::space::{Bidirectional, Predecessors, StateSpace, UnitCost};
 
 /// The blank jumps to any cell of its row or column.
 pub(crate) struct LineSpace<C: Cells>(pub(crate) TileSpace<C>);

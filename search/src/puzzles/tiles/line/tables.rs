@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
+use slidewise_algorithms::storage::tables::cache::{StoredTable, TableCache};
+use slidewise_algorithms::{Monitor, Reservation, StopReason};
+
 use super::build;
 use super::colouring::{BYTES_PER_SEQUENCE, Colouring, MAX_CELLS, colourings};
 use super::index::{Index, Push};
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::layout::Layout;
 use crate::puzzles::tiles::tier::{TableCost, Tier};
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::storage::tables::cache::{StoredTable, TableCache};
 
 fn layouts(grid: &Grid, tier: Tier) -> [Layout; 2] {
     let upright = grid.size.max(grid.size.transposed());

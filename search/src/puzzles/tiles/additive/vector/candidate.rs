@@ -1,7 +1,8 @@
 //! A move from a node of a batch, as one word.
 
-use crate::puzzles::tiles::grid::Grid;
 use slidewise_algorithms::platform::lanes::{Isa, Lanes};
+
+use crate::puzzles::tiles::grid::Grid;
 
 const CELL_SHIFT: u32 = 7;
 const NODE_SHIFT: u32 = CELL_SHIFT + 5;

@@ -1,4 +1,4 @@
-//! The waiting nodes of a depth-first search with additive tables, kept for vector instructions.
+//! The stack of a depth-first search with additive pattern databases, laid out for SIMD.
 //!
 //! It meets the same nodes in the same order as the search that follows the heuristic node by node,
 //! which is what other processors run.
@@ -9,20 +9,18 @@ mod sieve;
 #[cfg(test)]
 mod tests;
 
+use slidewise_algorithms::contracts::stack::{NodeStack, Root};
+use slidewise_algorithms::platform::lanes::x86::Instructions;
+use slidewise_algorithms::platform::lanes::{Isa, Kernel, Lanes};
+use slidewise_algorithms::{Cost, Heuristic, Reservation, StopReason};
+
 use self::rows::{HISTORY, MOST_MOVES, MOVES_PER_ROW, OWNERS, ROOT, Rows, STATUS, Status, map_row};
 use self::sieve::Sieve;
 use crate::puzzles::tiles::additive::views::{Additive, FEW_PATTERNS, Memo, VIEWS};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
-use slidewise_algorithms::contracts::heuristic::Heuristic;
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::outcome::StopReason;
-use slidewise_algorithms::contracts::space::Cost;
-use slidewise_algorithms::contracts::stack::{NodeStack, Root};
-use slidewise_algorithms::platform::lanes::x86::Instructions;
-use slidewise_algorithms::platform::lanes::{Isa, Kernel, Lanes};
 
-/// `None` if the processor has no such instructions, or there are too many patterns.
+/// Returns `None` if the processor lacks the instructions, or there are too many patterns.
 pub(super) fn stack<'a, C: Cells, const PATTERNS: usize>(
     heuristic: &'a Additive<'a, PATTERNS>,
     space: &'a TileSpace<C>,
@@ -45,7 +43,7 @@ struct Stack<'a, C: Cells, const PATTERNS: usize> {
 
 /// The part that is the same for every board.
 struct Nodes<'a> {
-    /// Last first.
+    /// The nodes that wait, with the next in move order on top.
     waiting: Rows,
     sieve: Sieve<'a>,
     goal: Option<Vec<u32>>,

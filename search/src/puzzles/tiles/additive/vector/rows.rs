@@ -1,12 +1,13 @@
-//! Nodes as a table with a row for each of their words, so that a vector holds one word of many.
+//! Nodes as a structure of arrays: each word of a node has a row, so that one vector holds the same
+//! word of many nodes.
 
 use std::ops::Range;
 
-use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, VIEWS};
-use slidewise_algorithms::contracts::memory::Reservation;
-use slidewise_algorithms::contracts::outcome::StopReason;
 use slidewise_algorithms::contracts::stack::MOST_NODES;
 use slidewise_algorithms::platform::lanes::{Isa, Lanes};
+use slidewise_algorithms::{Reservation, StopReason};
+
+use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, VIEWS};
 
 // The rows that every board has.
 pub(super) const HISTORY: usize = 0;
@@ -41,7 +42,7 @@ pub(super) struct Status<I = u32>(pub(super) Lanes<I>);
 const IN_CREDIT: u32 = 0x8080;
 
 impl Status {
-    /// `None` if one of the sums is over the moves that are left.
+    /// Returns `None` if the estimate of either view exceeds the moves that are left.
     pub(super) fn new(blank: u32, left: u32, sums: [u32; VIEWS]) -> Option<Self> {
         let [first, second] = sums.map(|sum| Some(left.checked_sub(sum)? / 2));
         Some(Self(Lanes(first? | second? << 8 | IN_CREDIT | blank << 16 | left << 24)))
@@ -59,7 +60,7 @@ impl<I: Isa> Status<I> {
         self.0 >> 24
     }
 
-    /// After a move of the blank, but with the slacks as before.
+    /// The status after a move of the blank, with the slacks not yet updated.
     #[inline(always)]
     pub(super) fn moved(self, blank: Lanes<I>) -> Self {
         Self((self.0 & !(31 << 16) | blank << 16) - (1 << 24))

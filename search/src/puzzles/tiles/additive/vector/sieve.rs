@@ -1,4 +1,9 @@
-//! Expanding a batch of nodes with one move in each lane.
+//! SIMD expansion of a batch of nodes, with one move in each lane. Each stage filters the moves,
+//! and packs the survivors together by stream compaction.
+
+use slidewise_algorithms::contracts::stack::MOST_NODES;
+use slidewise_algorithms::platform::cpu::prefetch;
+use slidewise_algorithms::platform::lanes::{Isa, Lanes, MOST_LANES};
 
 use super::candidate::{Candidate, Exits};
 use super::rows::{Batch, HISTORY, MOVES_PER_ROW, OWNERS, ROOT, Rows, STATUS, Status, map_row};
@@ -10,9 +15,6 @@ use crate::puzzles::tiles::additive::tables::{Partition, PatternTables};
 use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, VIEWS};
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::pruner::Pruner;
-use slidewise_algorithms::contracts::stack::MOST_NODES;
-use slidewise_algorithms::platform::cpu::prefetch;
-use slidewise_algorithms::platform::lanes::{Isa, Lanes, MOST_LANES};
 
 const ROOM: usize = 4 * MOST_NODES + MOST_LANES;
 
@@ -32,7 +34,7 @@ impl Row {
         words.store(&mut self.0, at);
     }
 
-    /// Writes the lanes that are in a set, one after another.
+    /// Makes a compress-store: it writes the chosen lanes one after another.
     #[inline(always)]
     fn pack<I: Isa>(&mut self, at: usize, words: Lanes<I>, lanes: u32) {
         self.set(at, Lanes(words.0.compress(lanes)));
@@ -134,7 +136,8 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Takes every move of the batch's first nodes that the automaton allows.
+    /// Lists the moves of the first nodes of the batch, less those that the pruning automaton
+    /// forbids.
     #[inline(always)]
     pub(super) fn list_moves(&mut self, nodes: usize) {
         let mut len = 0;

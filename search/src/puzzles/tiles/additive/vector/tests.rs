@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use slidewise_algorithms::IdaStar;
+use slidewise_algorithms::storage::tables::cache::TableCache;
+use slidewise_algorithms::{Limits, Monitor, Solver, StateSpace};
 use slidewise_core::{Random, Size};
 
 use super::*;
@@ -8,12 +11,6 @@ use crate::puzzles::tiles::additive::views::{Probe, USUAL_PAIR};
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::layout::Layout;
 use crate::puzzles::tiles::pruner::Pruner;
-use slidewise_algorithms::contracts::limits::Limits;
-use slidewise_algorithms::contracts::monitor::Monitor;
-use slidewise_algorithms::contracts::solver::Solver;
-use slidewise_algorithms::contracts::space::StateSpace;
-use slidewise_algorithms::storage::tables::cache::TableCache;
-use slidewise_algorithms::tuned::ida::IdaStar;
 
 type Space = TileSpace<u128>;
 type State = TileState<u128>;
