@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# Builds the package into dist/. It needs Rust with the wasm32-unknown-unknown target, and installs
-# the matching wasm-bindgen under the repository's target/.
+# Builds the package into dist/. It needs Rust with the wasm32-unknown-unknown target.
 set -euo pipefail
 cd "$(dirname "$0")"
 out=$(cd ../../.. && pwd)/target
@@ -10,14 +9,9 @@ cp ../../../Cargo.lock .
 cargo update --quiet encoding_rs
 cargo build --release --target wasm32-unknown-unknown --target-dir "$out/wasm"
 
-version=$(cargo pkgid wasm-bindgen | sed 's/.*@//')
-bindgen=$out/wasm-bindgen-$version/bin/wasm-bindgen
-[ -x "$bindgen" ] || cargo install wasm-bindgen-cli --version "$version" --debug \
-  --bin wasm-bindgen --root "$out/wasm-bindgen-$version"
-
 rm -rf dist
-"$bindgen" --target web --omit-default-module-path \
-  --out-dir dist/wasm --out-name slidewise "$out/wasm/wasm32-unknown-unknown/release/slidewise_js.wasm"
+cargo run --package slidewise-bindgen --target-dir "$out/wasm" -- \
+  "$out/wasm/wasm32-unknown-unknown/release/slidewise_js.wasm" dist/wasm
 # Copies of one generic function compress best when they stay separate and lie side by side.
 npx wasm-opt -Oz --one-caller-inline-max-function-size 100 --reorder-functions-by-name \
   --strip-debug --strip-producers dist/wasm/slidewise_bg.wasm -o dist/wasm/slidewise_bg.wasm
