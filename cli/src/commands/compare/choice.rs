@@ -45,13 +45,8 @@ pub(super) struct StrategyArgs {
     ties: Vec<Ties>,
 
     /// Weights for A*
-    #[arg(
-        long,
-        alias = "weights",
-        value_name = "W",
-        value_delimiter = ',',
-        hide_short_help = true
-    )]
+    #[arg(long, alias = "weights", value_name = "W", value_delimiter = ',')]
+    #[arg(hide_short_help = true)]
     weight: Vec<f64>,
 
     /// Widths for beam search

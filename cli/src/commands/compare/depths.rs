@@ -25,13 +25,8 @@ pub(super) struct DepthArgs {
     count: u32,
 
     /// The seed, as for `scramble`
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "1",
-        requires = "depths",
-        hide_short_help = true
-    )]
+    #[arg(long, value_name = "N", default_value = "1", requires = "depths")]
+    #[arg(hide_short_help = true)]
     seed: u64,
 }
 

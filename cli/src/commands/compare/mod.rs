@@ -59,14 +59,8 @@ pub(crate) struct Args {
     _limits: Flags<LIMITS>,
 
     /// Time each search this often [default: once, or the best of three below 10 ms]
-    #[arg(
-        long,
-        alias = "repeat",
-        value_name = "N",
-        help_heading = "Limits",
-        hide_short_help = true
-    )]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, alias = "repeat", value_name = "N", help_heading = "Limits")]
+    #[arg(hide_short_help = true, value_parser = clap::value_parser!(u16).range(1..=1000))]
     repeats: Option<u16>,
 
     #[command(flatten)]
