@@ -26,7 +26,7 @@ use super::subsets::next_set;
 const MOST_ENTRIES: usize = 1 << 26;
 /// With more empty cells the bound is too weak to pay.
 const MOST_EMPTY: usize = 6;
-/// What is this far from the goal, or cannot reach it.
+/// The entry of a state that is at least this far from the goal, or cannot reach it.
 const FAR: u8 = u8::MAX;
 
 /// A piece on one place.
@@ -57,7 +57,7 @@ pub(crate) struct Abstraction {
     /// `choose[k][n]` is `n` choose `k + 1`.
     choose: [[u32; 65]; MOST_EMPTY],
     spots: Vec<Spot>,
-    /// For each group, the pattern piece's first.
+    /// The nodes of each group of pieces, with the pattern piece's group first.
     nodes: Vec<[Node; 64]>,
     /// For each cell, the steps of the other pieces that enter it first: the cells before and after,
     /// those that must be empty, and the group.

@@ -29,7 +29,8 @@ pub(crate) struct Estimator {
     bounds: Vec<PlaceBound>,
     /// The groups that have more pieces than targets, so that it is open which pieces fill them.
     choices: Vec<usize>,
-    /// The group of a lone axis-locked goal piece, which must pass every place up to its target.
+    /// The group of the *runner*: a lone axis-locked goal piece, such as Rush Hour's red car. It
+    /// must pass every place up to its target, so each piece in its way adds a move.
     runner: Option<usize>,
 }
 
@@ -146,7 +147,7 @@ fn manhattan(layout: &Layout, group: &Group, place: Place) -> Cost {
     moves.min().unwrap_or(0)
 }
 
-/// For each place of a group, the moves that a piece alone on the board bounds to reach an end.
+/// For each place of a group, the moves that a piece alone on the board needs to reach an end.
 /// Without any end they are 0.
 fn distances(layout: &Layout, group: &Group, is_end: impl Fn(Place) -> bool) -> Vec<Cost> {
     let mut pending: VecDeque<_> = group.places.clone().filter(|&place| is_end(place)).collect();

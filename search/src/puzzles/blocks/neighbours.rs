@@ -1,9 +1,9 @@
 //! Expanding ascending keys of a [`PackedSpace`] under the abstraction heuristic, faster than its general
 //! moves can.
 //!
-//! Keys that follow each other differ in few fields, so only those are unpacked. And most moves
-//! change only fields below the first in which a key differs from its mirror image, so that the
-//! child's image cannot be the lesser, and is not worked out.
+//! Consecutive keys differ in few fields, so only those are unpacked. Symmetry reduction keeps the
+//! lesser of a key and its mirror image, which their highest differing field decides. Most moves
+//! change only lower fields, and then the child's image is not computed.
 
 use slidewise_algorithms::platform::cpu::with_best_instructions;
 use slidewise_algorithms::storage::sorted::error::Failure;
@@ -21,7 +21,7 @@ use super::tiny::TinySpace;
 
 /// A block space that can be searched in layers under the abstraction heuristic.
 pub(crate) trait Guided: BlockSpace {
-    /// Its graph. `model` is any of its keys.
+    /// The space as a graph for External A*. `model` may be any of its keys.
     fn guided<'a>(
         &'a self,
         abstraction: &'a AbstractionHeuristic,

@@ -305,7 +305,7 @@ impl<W: Word> PackedSpace<W> {
         );
     }
 
-    /// What one field of a key makes of its mirror image.
+    /// The part of a key's mirror image that comes from one of its fields.
     #[inline(always)]
     pub(super) fn image_of(&self, field: &Field, key: W) -> W {
         let (number, other) = ((key >> field.shift).low() & field.mask, &self.fields[field.image]);

@@ -1,4 +1,4 @@
-//! What the block spaces have in common, and the choice among them.
+//! What the block spaces have in common.
 
 use slidewise_algorithms::storage::sorted::word::Storable;
 use slidewise_algorithms::{Bidirectional, Predecessors};

@@ -1,7 +1,7 @@
 //! Expanding a layer into sorted runs of its children.
 //!
-//! Processes work in rounds: each expands until it has a fair message of children that others keep,
-//! and then all exchange them. A process that is alone needs just one round.
+//! A hash gives each state to one process. They work in rounds: each expands until it has enough
+//! children for the others, and then all exchange them. A single process needs just one round.
 
 use std::sync::Mutex;
 
@@ -62,7 +62,7 @@ pub fn expand<W: Word>(
     // A message is held while it grows, when it is sent, and when it has arrived.
     let message_bytes = if ranks > 1 { (room / 16).clamp(1, MESSAGE_BYTES) } else { 0 };
     let _buffers = env.monitor.reserve(threads * (6 * message_bytes + 2 * BUFFER_BYTES))?;
-    // Each of the three lists may have grown by half, and one be on the move.
+    // Six lists must fit: each of the three may have grown by half, and one be reallocating.
     let fitting = (room - 6 * message_bytes.min(room / 6)) / 6 / W::BYTES;
     // Longer runs take longer to sort, but spare a large layer a second merge.
     let run_words = (bytes / 32).max(RUN_WORDS).min(fitting.max(BLOCK_WORDS) as u64) as usize;

@@ -7,7 +7,7 @@ use crate::storage::sorted::error::Failure;
 use crate::storage::sorted::word::{Storable, Word};
 use crate::storage::vec::BoundedVec;
 
-/// Children, by how much their depth plus estimate exceeds their parent's: 0, 1 or 2.
+/// The children in three lists, by how much f = g + h rises from their parent: by 0, 1 or 2.
 pub type Children<W> = [BoundedVec<W>; 3];
 
 /// Reversible moves of cost 1, and a consistent estimate that depends only on the word.
@@ -25,7 +25,7 @@ pub type WordOf<S> = <<S as StateSpace>::Key as Storable>::Word;
 pub struct SpaceGraph<'a, S: StateSpace, H> {
     pub space: &'a S,
     pub heuristic: &'a H,
-    /// Any key of the space.
+    /// Any key of the space serves as the model from which a word is turned back into a key.
     pub model: &'a S::Key,
 }
 

@@ -6,6 +6,8 @@
 //! reversible moves can lead back to. So the runs can as well lie in files, and be shared out among
 //! processes. The layers are sets, so nothing depends on threads, memory or processes.
 //!
+//! A *word* is a state packed into an integer, and a *run* is a compressed list of ascending words.
+//!
 //! Only `graph.rs` is compiled for each space. The rest is compiled for each width of word.
 
 pub mod environment;

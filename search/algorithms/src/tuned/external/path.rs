@@ -12,7 +12,7 @@ use crate::storage::sorted::run::Reader;
 use crate::storage::sorted::word::Word;
 use crate::storage::vec::BoundedVec;
 
-/// A shortest path from `end`, a state of the front, to a root. It has both.
+/// Reconstructs a shortest path from `end`, a state of the front, to a root, both included.
 ///
 /// A small search around the end reaches the nearest depth that was kept, and so on from there.
 /// Every choice falls on the least word. All processes do the same, apart from reading their share.

@@ -52,7 +52,7 @@ impl<'a> Saver<'a> {
         Ok(())
     }
 
-    /// Leaves the checkpoint of a search that was stopped, and nothing of one that cannot go on.
+    /// Saves the checkpoint of a search that was stopped, and deletes that of one that has ended.
     pub fn close(mut self, failure: Option<&Failure>, checkpoint: Checkpoint) {
         let Environment { store, comm, .. } = self.env;
         match failure {

@@ -11,7 +11,7 @@ use crate::storage::sorted::run::Run;
 /// one gap can take more than the whole search, where a piece gets out into the open.
 const LONGEST_GAP: Cost = 4;
 
-/// The states of one depth and one estimate. Layers are finished in this order.
+/// A bucket of External A*: the states of one g and one h. Buckets are finished in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Label {
     /// The depth plus the estimate.
@@ -26,7 +26,7 @@ impl Label {
     }
 }
 
-/// The counts are those of all processes, and the runs are this one's share.
+/// One direction of a search. Its counts cover all processes, and its runs are this one's share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Side {
     /// The last layer that is finished. It has not been expanded yet.

@@ -1,6 +1,7 @@
 //! The loop over layers that counts every state that one start can reach, in one process.
 //!
-//! A first pass floods from the start and sets the goals aside. A second floods from those.
+//! A first pass *floods* (runs a complete breadth-first search) from the start, and sets the goals
+//! aside. A second floods from those.
 
 use std::sync::Mutex;
 

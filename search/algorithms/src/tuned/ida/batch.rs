@@ -14,7 +14,8 @@ use crate::contracts::space::{Cost, StateSpace};
 use crate::platform::append::append;
 use crate::storage::path_tree::Link;
 
-/// The history of a pruned move. Any number would do, and tile boards hold this one already.
+/// A *history* is a state of the move-pruning automaton, and this is that of a pruned move. Any
+/// number would do, and tile boards hold this one already.
 const NO_HISTORY: u32 = u32::MAX;
 
 /// Where states have very many moves, the clock is read after this many. Tile boards have fewer.
@@ -145,8 +146,8 @@ impl<'a, S: StateSpace, H: Heuristic<S>> Stages<'a, S, H> {
         }
     }
 
-    /// Appends the survivors to `below`, which has room. The batch is in the paths from `first_place`
-    /// on.
+    /// Appends the survivors to `below`, which has room. The links of the batch's nodes begin at
+    /// `first_place` in the path tree.
     #[inline(always)]
     pub fn add_children(
         &self,

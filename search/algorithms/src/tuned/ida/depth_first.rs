@@ -1,8 +1,8 @@
 //! The bounded depth-first search, a batch of nodes at a time.
 //!
-//! The nodes that wait are kept in move order. A plain depth-first search replaces the first of
-//! them by its children; this one replaces the first few, whatever their depths. A goal counts once
-//! no node is left before it, so goals are met in the same order.
+//! The open nodes are kept in move order. A plain depth-first search replaces the first of them by
+//! its children; this one replaces the first few, whatever their depths. A goal is reported only
+//! when it is the first open node, so both searches meet the goals in the same order.
 
 use std::ops::{ControlFlow, Range};
 
@@ -223,7 +223,8 @@ impl<'a, S: StateSpace, H: Heuristic<S>> DepthFirst<'a, S, H> {
     #[inline(never)]
     fn expand(&mut self, batch: Range<usize>) -> Result<(), StopReason> {
         if matches!(self.duplicates, Duplicates::Table(_)) {
-            // A move may be pruned for the sake of a path that the table cuts off, so none is.
+            // Move pruning is unsound beside a transposition table, which may cut off the path that
+            // a pruned move relies on. So it is turned off.
             for node in &mut self.front[batch.clone()] {
                 node.history = self.space.empty_history(&node.state);
             }

@@ -1,4 +1,5 @@
-//! One iteration, cut into units and shared out when it is large.
+//! One iteration. A large one runs in parallel by tree splitting: its subtrees are the *units* of
+//! work.
 
 use std::ops::Range;
 use std::sync::Arc;

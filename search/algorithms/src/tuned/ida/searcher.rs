@@ -1,4 +1,4 @@
-//! Searching subtrees up to the first solution, on the heuristic's own stack if it has one.
+//! Searching subtrees up to the first solution, with the heuristic's SIMD node stack if it has one.
 
 use std::hash::{Hash, Hasher};
 

@@ -1,4 +1,5 @@
-//! One thread's share of a layer, on its way from parents to new children.
+//! One thread's share of a layer. Duplicate detection is hash-partitioned: each child is *routed*
+//! to one *shard* of the visited set, so the threads need no locks.
 
 use super::edges::Edges;
 use crate::contracts::monitor::Monitor;

@@ -1,5 +1,5 @@
-//! Visiting every state that some roots can reach, where each move can be undone. No more than three
-//! layers are held at a time.
+//! A *flood* is a complete breadth-first search from some roots. Each move can be undone, so it
+//! holds no more than three layers at a time, as frontier search does.
 
 use super::edges::Parents;
 use super::layers::Layers;
@@ -8,7 +8,7 @@ use crate::contracts::outcome::StopReason;
 use crate::contracts::space::{Bidirectional, Cost};
 use crate::storage::vec::BoundedVec;
 
-/// Looks at a search after each layer, and says whether it should go on.
+/// A callback that sees the search after each layer, and says whether it should go on.
 pub type OnFrontier<'a, K> = dyn FnMut(&mut Layers<K>) -> Result<bool, StopReason> + 'a;
 
 /// Hands each layer to `visit`, until that returns `false` or no state is left. Returns the
@@ -39,7 +39,7 @@ pub struct Survey<K> {
     pub farthest: BoundedVec<K>,
 }
 
-/// Is given some states, and their distance from the goal if that is known.
+/// A callback that receives a layer, and its distance from the goal if that is known.
 pub type OnLayer<'a, K> = dyn FnMut(Option<Cost>, &[K]) -> Result<(), StopReason> + 'a;
 
 /// Floods from the start, to find the goals that it can reach, and then from those. `visit` sees

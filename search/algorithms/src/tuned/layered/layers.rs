@@ -17,7 +17,7 @@ use crate::storage::visited::table::Key;
 
 /// The size that a chunk's children should have, so that they stay in the cache.
 const CHUNK_BYTES: usize = 1 << 14;
-/// The chunks that each thread fills before all join to weed out duplicates.
+/// The chunks that each thread fills before all join for duplicate detection.
 const CHUNKS_PER_THREAD: usize = 32;
 /// A layer of fewer chunks is not worth starting threads for.
 const PARALLEL_CHUNKS: usize = 16;

@@ -1,4 +1,4 @@
-//! Breadth-first search in a space whose states are numbers: one queue, and a bit for each number.
+//! Breadth-first search with a perfect hash: a state is a number, and the visited set is a bitmap.
 //!
 //! It meets the states in the same order as [`Layers`](super::layers::Layers), so its solution and
 //! its counts are the same. It runs on one thread.
@@ -14,7 +14,7 @@ use crate::storage::vec::BoundedVec;
 const BATCH: usize = 256;
 const BATCH_CHILDREN: usize = BATCH * MAX_MOVES;
 
-/// The numbers along the first shortest path between two that differ, both included.
+/// Finds the states on the first shortest path from `start` to a different `goal`, both included.
 pub fn search<K>(
     numbering: &impl Numbering<K>,
     [start, goal]: [u32; 2],

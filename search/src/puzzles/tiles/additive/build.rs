@@ -43,7 +43,8 @@ struct Tally {
     grew: bool,
 }
 
-/// Bit 1 of every entry's distance from the goal.
+/// Builds a table, which holds bit 1 of every entry's distance. `lookup.rs` says why that is
+/// enough.
 pub(crate) fn build(
     pattern: &Pattern,
     index: &Index,
@@ -118,7 +119,7 @@ fn list_cohorts(pattern: &Pattern, index: &Index) -> (Vec<Cohort>, [usize; 2]) {
     (cohorts, counts)
 }
 
-/// Finds the entries at one distance.
+/// One level of the breadth-first search, which finds the entries at one distance.
 struct Level<'a> {
     index: &'a Index,
     orders: usize,

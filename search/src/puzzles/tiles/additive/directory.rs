@@ -1,4 +1,5 @@
-//! Finding the cohort of a map and a cell of the blank.
+//! Two perfect hashes from a map and the blank's cell to a cohort: direct indexing on small boards,
+//! and ranking by two tables on large ones.
 
 use slidewise_core::Size;
 

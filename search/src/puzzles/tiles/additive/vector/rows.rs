@@ -34,8 +34,8 @@ const MOST_ROWS: usize = map_row(FEW_PATTERNS, 0) + MOST_MOVES.div_ceil(MOVES_PE
 /// From the lowest, a byte each: the slack in either view, the blank's cell, and the moves left
 /// until the bound.
 ///
-/// A *slack* is the number of moves uphill that a node can still afford. Its byte's top bit stays
-/// set until it is overdrawn.
+/// A *slack* is (bound − f) / 2: the number of moves that raise h which a node can still make. Its
+/// byte's top bit stays set until the slack is negative.
 #[derive(Clone, Copy)]
 pub(super) struct Status<I = u32>(pub(super) Lanes<I>);
 
@@ -71,13 +71,14 @@ impl<I: Isa> Status<I> {
         Self(self.0 - (uphill << (8 * view as u32)))
     }
 
-    /// A bit for each lane.
+    /// Returns a mask of the lanes whose f is within the bound in both views.
     #[inline(always)]
     pub(super) fn are_within_bound(self) -> u32 {
         (self.0 & IN_CREDIT ^ IN_CREDIT).0.zeros()
     }
 
-    /// A bit for each lane. A view's sum is the moves that are left, less twice its slack.
+    /// Returns a mask of the lanes that hold a goal. A view's h is the moves left, less twice its
+    /// slack.
     #[inline(always)]
     pub(super) fn are_goals(self) -> u32 {
         (self.left() ^ (self.0 & 127) << 1).0.zeros()
