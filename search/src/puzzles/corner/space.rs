@@ -188,8 +188,7 @@ impl<C: CornerCells> CornerSpace<C> {
     }
 
     /// Any tile that touches a connected region of blanks may go to any cell of it.
-    #[inline(never)]
-    fn winding_moves(&self, state: &CornerState<C>, visit: &mut dyn FnMut(Cell, Cell)) {
+    fn winding_moves(&self, state: &CornerState<C>, mut visit: impl FnMut(Cell, Cell)) {
         let mut seen = vec![false; self.blank_count + 1];
         let mut is_new =
             |cell| !std::mem::replace(&mut seen[self.place(state, self.code(cell))], true);
@@ -240,9 +239,9 @@ impl<C: CornerCells> StateSpace for CornerSpace<C> {
 
     #[inline]
     fn moves(&self, state: &CornerState<C>, mut visit: impl FnMut(CornerMove)) {
-        let mut visit = |from, to| visit(CornerMove { from: self.code(from), to: self.code(to) });
+        let visit = |from, to| visit(CornerMove { from: self.code(from), to: self.code(to) });
         match self.metric {
-            Metric::Piece => self.winding_moves(state, &mut visit),
+            Metric::Piece => self.winding_moves(state, visit),
             _ => self.straight_moves(state, visit),
         }
     }

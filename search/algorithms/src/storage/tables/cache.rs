@@ -23,6 +23,7 @@ pub struct StoredTable {
 }
 
 impl StoredTable {
+    #[inline]
     pub fn bytes(&self) -> &[u8] {
         &(*self.bytes).as_ref()[self.start..]
     }

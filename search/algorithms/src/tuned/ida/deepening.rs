@@ -1,6 +1,7 @@
 //! The loop over growing bounds.
 
 use super::iteration::Iterations;
+use super::node::Node;
 use super::schedule::{COST_OVERFLOW, EXHAUSTED, Findings};
 use super::searcher::searcher;
 use super::sharing::Sharing;
@@ -11,17 +12,18 @@ use crate::contracts::space::{Cost, StateSpace};
 
 /// Runs IDA*, with a transposition table if `has_table` is set.
 pub fn search<S: StateSpace, H: Heuristic<S>>(
-    problem @ (space, start, heuristic): (&S, &S::State, &H),
+    (space, start, heuristic): (&S, &S::State, &H),
     has_table: bool,
     monitor: &Monitor,
     sharing: &Sharing<S::Move>,
 ) -> SearchResult<Vec<S::Move>> {
-    let estimate = heuristic.estimate(space, start);
+    let root = Node::start(space, heuristic, start.clone());
+    let estimate = heuristic.bound(&root.memo);
     monitor.record_start_estimate(estimate);
     if space.is_goal(start) {
         return Ok(Some(Solution::optimal(Vec::new(), 0)));
     }
-    let new_searcher = &|| searcher(problem, has_table, monitor);
+    let new_searcher = &|| searcher(space, heuristic, root.linked(root.link), has_table, monitor);
     let (bound, sizes) =
         sharing.resume.as_ref().map_or((estimate, [0; 2]), |saved| (saved.bound, saved.sizes));
     let (searcher, helpers) = (new_searcher()?, (!has_table).then_some(new_searcher as _));

@@ -57,7 +57,9 @@ struct Searcher<'a, S: StateSpace, H: Heuristic<S>> {
 
 /// The search below `start`, with a transposition table if `has_table` is set.
 pub fn searcher<'a, S: StateSpace, H: Heuristic<S>>(
-    (space, start, heuristic): (&'a S, &S::State, &'a H),
+    space: &'a S,
+    heuristic: &'a H,
+    start: Node<S, H::Memo>,
     has_table: bool,
     monitor: &'a Monitor,
 ) -> Result<Box<dyn SubtreeSearch<S::Move> + 'a>, StopReason> {
@@ -66,11 +68,7 @@ pub fn searcher<'a, S: StateSpace, H: Heuristic<S>>(
         false => Duplicates::by_path::<S>(),
     };
     let plain = DepthFirst::new(space, heuristic, monitor, duplicates)?;
-    Ok(Box::new(Searcher {
-        start: Node::start(space, heuristic, start.clone()),
-        plain,
-        stack: None,
-    }))
+    Ok(Box::new(Searcher { start, plain, stack: None }))
 }
 
 impl<S: StateSpace, H: Heuristic<S>> SubtreeSearch<S::Move> for Searcher<'_, S, H> {

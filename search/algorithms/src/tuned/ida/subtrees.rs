@@ -60,7 +60,8 @@ pub fn search_once<S: Searchable, H: Heuristic<S>>(
     work: Work<S::Move>,
     monitor: &Monitor,
 ) -> Result<Option<Findings<S::Move>>, StopReason> {
-    let mut searcher = searcher((*space, *start, heuristic), false, monitor)?;
+    let start = Node::start(*space, heuristic, (*start).clone());
+    let mut searcher = searcher(*space, heuristic, start, false, monitor)?;
     let (assignment, most) = match work {
         Work::Assigned(assignment) => (assignment, u64::MAX),
         // Narrow batches only save work past a goal, which a trial seldom meets.
