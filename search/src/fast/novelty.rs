@@ -44,7 +44,7 @@ pub(super) fn search<S: BlockSpace>(
 ) -> Result<Option<Vec<BlockMove>>, StopReason> {
     let (layout, heap_bytes) = (space.layout(), space.key_heap_bytes());
     let (mut memory, mut meter) = (monitor.reserve(0)?, monitor.meter());
-    let (mut seen, mut paths) = (BoundedMap::new(heap_bytes, monitor)?, PathTree::new());
+    let (mut seen, mut paths) = (BoundedMap::new(heap_bytes, monitor)?, PathTree::default());
     let (mut stages, mut places) = (BTreeMap::new(), Vec::new());
     let (mut layer, mut moves) = (BoundedVec::new(heap_bytes, monitor)?, Vec::new());
     seen.insert(space.key(start), ())?;

@@ -23,7 +23,7 @@ impl<T> ChunkedVec<T> {
     }
 
     #[inline(always)]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 

@@ -27,11 +27,13 @@ pub struct PathTree<Step> {
     kept: usize,
 }
 
-impl<Step: Copy> PathTree<Step> {
-    pub fn new() -> Self {
+impl<Step> Default for PathTree<Step> {
+    fn default() -> Self {
         Self { links: Vec::new(), kept: 0 }
     }
+}
 
+impl<Step: Copy> PathTree<Step> {
     pub fn clear(&mut self) {
         self.links.clear();
         self.kept = 0;

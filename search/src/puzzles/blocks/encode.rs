@@ -24,6 +24,7 @@ pub(crate) struct Packing {
     _memory: [Reservation; 2],
 }
 
+#[expect(clippy::large_enum_variant, reason = "a search has only one, and never moves it")]
 pub(crate) enum AnySpace {
     Tiny(TinySpace),
     Narrow(PackedSpace<u64>),

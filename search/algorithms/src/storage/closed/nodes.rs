@@ -37,7 +37,7 @@ impl<'a, K: Eq + Hash> ClosedList<'a, K> {
         })
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.keys.len()
     }
 

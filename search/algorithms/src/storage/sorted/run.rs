@@ -105,7 +105,7 @@ impl Reader {
         Self { runs: runs.into_iter(), source: None }
     }
 
-    pub fn next<W: Word>(&mut self) -> Result<Option<Block<W>>, Failure> {
+    pub(crate) fn next<W: Word>(&mut self) -> Result<Option<Block<W>>, Failure> {
         loop {
             if let Some(source) = &mut self.source
                 && let Some(bytes) = source.next()?

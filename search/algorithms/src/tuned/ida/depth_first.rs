@@ -117,7 +117,7 @@ impl<'a, S: StateSpace, H: Heuristic<S>> DepthFirst<'a, S, H> {
             front: Vec::new(),
             later: Vec::new(),
             children: Vec::new(),
-            paths: PathTree::new(),
+            paths: PathTree::default(),
             path_keys: Vec::new(),
             stages: Stages::new(space, heuristic),
             bound: 0,

@@ -41,7 +41,7 @@ impl<K: Eq + Hash> Transpositions<K> {
         BoundedMap::new(key_heap_bytes, monitor).map(Self)
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.map.len()
     }
 
