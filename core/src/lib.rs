@@ -97,5 +97,5 @@ pub use puzzles::tiles::board::{Board, BoardError};
 pub use puzzles::tiles::{goal::Goal, parity::Obstacle, puzzle::TilePuzzle};
 pub use read::error::{ReadError, ReadErrorKind};
 pub use read::options::{Notation, ReadOptions};
-pub use read::reader::{PuzzleReader, read_puzzle};
-pub use read::{found::Entry, single::read_goal};
+pub use read::reader::{Entry, PuzzleReader, read_puzzle};
+pub use read::single::read_goal;

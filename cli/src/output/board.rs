@@ -139,9 +139,18 @@ impl Drawing {
 
     fn tiles(board: &Board, marks: Marks) -> Self {
         let size = board.size();
-        Self::grid(size, board.number(size.area() as u32 - 1).to_string().len(), marks, |cell| {
-            let tile = board.number(board.tiles()[size.index(cell)]);
-            let symbol = fmt::from_fn(move |f| if tile == 0 { f.pad(".") } else { tile.fmt(f) });
+        let labels = board.labels().into_iter().flatten().map(|label| style::width(label));
+        let widest = labels.max().unwrap_or(board.number(size.area() as u32 - 1).to_string().len());
+        Self::grid(size, widest, marks, |cell| {
+            let tile = board.tiles()[size.index(cell)];
+            let symbol = fmt::from_fn(move |f| match board.labels() {
+                _ if tile == 0 => f.pad("."),
+                Some(labels) => {
+                    let label = &labels[tile as usize - 1];
+                    write!(f, "{:1$}{label}", "", widest - style::width(label))
+                }
+                None => board.number(tile).fmt(f),
+            });
             (if tile == 0 { style::DIM } else { style::PLAIN }, symbol)
         })
     }

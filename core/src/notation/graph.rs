@@ -58,8 +58,12 @@ impl GraphPuzzle {
         let label = label.ok_or(Fault::Unreadable(
             "a tile's label was expected, or two cells as in `r2c3>r2c2`",
         ))?;
+        let way = cursor.tile_direction(None);
+        let goes =
+            |step: &GraphStep| way.is_none() || self.graph().direction(step.from, step.to) == way;
         let mut steps = self
             .steps()
+            .filter(goes)
             .filter(|step| self.labels()[usize::from(self.tiles()[step.from])] == label);
         match (steps.next(), steps.next()) {
             (Some(step), None) => Ok(step),

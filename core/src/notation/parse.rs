@@ -5,9 +5,13 @@ use std::ops::Range;
 use crate::base::geometry::{Cell, Direction};
 use crate::base::text::fold;
 
-/// The text with plain characters and line ends. Comments and a leading label such as `moves:`
-/// become spaces, so that places in it stay where they were.
-pub(crate) fn normalise(text: &str) -> String {
+/// The words of prose that say nothing about a move.
+const FILLERS: &str = "and blank car empty finally first go it move moves next now piece push \
+    slide space step steps the then tile to";
+
+/// The text with plain characters and line ends. Comments, a leading label such as `moves:`, and
+/// the words of prose that are no `labels` become spaces, so that places in it stay where they were.
+pub(crate) fn normalise(text: &str, labels: &[String]) -> String {
     let folded: String = text.replace("\r\n", "\n").chars().filter_map(fold).collect();
     let mut plain = String::with_capacity(folded.len());
     for line in folded.split_inclusive('\n') {
@@ -23,7 +27,53 @@ pub(crate) fn normalise(text: &str) -> String {
         plain.push_str(&line[start..end]);
         plain.extend(line[end..].ends_with('\n').then_some('\n'));
     }
-    plain
+    // Among letters and numbers, and without other arrows, `→` means "then".
+    let joins = |(at, arrow): (usize, &str)| {
+        let before = plain[..at].trim_end().chars().next_back().filter(|c| c.is_alphanumeric());
+        let after = plain[at + arrow.len()..].trim_start().chars().next();
+        let is_move = |(a, b): (char, char)| b.is_alphabetic() || a.is_numeric() && b.is_numeric();
+        before.zip(after).is_some_and(is_move)
+    };
+    if !plain.contains(['↑', '←', '↓']) && plain.match_indices('→').all(joins) {
+        plain = plain.replace('→', ">");
+    }
+    without_prose(&plain, labels)
+}
+
+/// Blanks the fillers, and the number of `Step 3:` or `Move 3.`
+fn without_prose(text: &str, labels: &[String]) -> String {
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(start) = rest.find(char::is_alphanumeric) {
+        let (gap, from) = rest.split_at(start);
+        let word = &from[..from.find(|c: char| !c.is_alphanumeric()).unwrap_or(from.len())];
+        let is = |list: &str| list.split(' ').any(|known| word.eq_ignore_ascii_case(known));
+        let is_filler = word.len() > 1 && is(FILLERS) && labels.iter().all(|label| label != word);
+        let after = from[word.len()..].trim_start_matches([' ', '#']);
+        let past = after.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        let is_counter = is("step") && past.starts_with([' ', ':', '.', ')'])
+            || is("move") && (past.starts_with(": ") || past.starts_with(')'));
+        let length = if is_filler && is_counter { from.len() - past.len() } else { word.len() };
+        plain.push_str(gap);
+        match is_filler {
+            true => plain.extend(std::iter::repeat_n(' ', length)),
+            false => plain.push_str(word),
+        }
+        rest = &from[length..];
+    }
+    plain + rest
+}
+
+/// The number that a text starts with, and the text with spaces in its place, if it could count
+/// the moves. It does not if it is a tile, as in `5 up`.
+pub(crate) fn without_count(text: &str) -> Option<(usize, String)> {
+    let mut cursor = Cursor::new(text);
+    cursor.skip(char::is_whitespace);
+    let (start, count, end) = (cursor.at, cursor.number()?, cursor.at);
+    let is_apart = cursor.rest().trim_start_matches(' ').starts_with(['\n', ':']);
+    let is_whole = cursor.at_word_end() && !cursor.rest().starts_with('.');
+    let is_tile = !cursor.next_move() || !is_apart && { cursor }.direction_word().is_some();
+    let spaces = " ".repeat(end - start);
+    (is_whole && !is_tile).then(|| (count, [&text[..start], &spaces, &text[end..]].concat()))
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -64,13 +114,6 @@ impl<'a> Cursor<'a> {
         if ahead.number().is_some() && ahead.rest().starts_with(". ") {
             ahead.skip_separators();
             *self = if ahead.rest().trim().is_empty() { *self } else { ahead };
-        }
-        for filler in ["move ", "slide ", "tile "] {
-            let is_next = self
-                .rest()
-                .get(..filler.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(filler));
-            self.at += if is_next { filler.len() } else { 0 };
         }
         !self.rest().is_empty()
     }

@@ -3,7 +3,7 @@
 use crate::base::geometry::{Cell, Direction};
 use crate::notation::error::{Fault, MoveError};
 use crate::notation::graph::is_all_directions;
-use crate::notation::parse::{Cursor, normalise};
+use crate::notation::parse::{Cursor, normalise, without_count};
 use crate::notation::write::MoveStyle;
 use crate::puzzles::any::{Moves, Puzzle};
 use crate::puzzles::blocks::puzzle::{BlockPuzzle, BlockStep};
@@ -43,10 +43,12 @@ impl Puzzle {
     ///
     /// | Family | Moves |
     /// |---|---|
-    /// | tiles | letters, words or arrows with run lengths (`RRU`, `R2U`, `right, up`), which `style` gives their meaning; or tile numbers (`5 8`, `5 up, 8 left`) |
+    /// | tiles | letters, words or arrows with run lengths (`RRU`, `R2U`, `right, up`), which `style` gives their meaning; or tiles (`5 8`, `5 up, 8 left`) |
     /// | blocks | a piece and its path (`a:DR`, `aD2`, `a down`), or Rush Hour's `B+2`, whose last move may leave by the exit |
     /// | corner | a tile's cell and its path (`r2c3:DR`); with one blank, also letters as for tiles |
     /// | graph | two cells (`r2c3>r2c2`), or a tile's label; with square cells and one blank, also letters as for tiles |
+    ///
+    /// A count may come first, and the moves may stand in prose: `Step 1: down, then right`.
     ///
     /// ```
     /// use slidewise_core::{Metric, MoveStyle, Puzzle};
@@ -62,7 +64,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, text: &str, style: MoveStyle) -> Result<Verification, MoveError> {
-        let text = normalise(text);
+        let (text, style) = self.prepare(text, style);
         let mut verification = self.play(&text, style)?;
         let opposite = match verification.style {
             _ if verification.is_solved() || matches!(self, Self::Blocks(_)) => None,
@@ -85,21 +87,56 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_moves(&self, text: &str, style: MoveStyle) -> Result<Moves, MoveError> {
-        let Verification { moves, illegal, .. } = self.play(&normalise(text), style)?;
+        let (text, style) = self.prepare(text, style);
+        let Verification { moves, illegal, .. } = self.play(&text, style)?;
         illegal.map_or(Ok(moves), Err)
     }
 
-    fn play(&self, text: &str, mut style: MoveStyle) -> Result<Verification, MoveError> {
+    /// The plain text of the moves. Prose that speaks of the blank says what the letters mean.
+    fn prepare(&self, text: &str, style: MoveStyle) -> (String, MoveStyle) {
+        let labels = self.as_graph().map(GraphPuzzle::labels);
+        let labels = labels.or_else(|| self.as_tiles()?.board().labels()).unwrap_or_default();
+        let names_blank = style == MoveStyle::Tile && text.to_lowercase().contains("the blank");
+        (normalise(text, labels), if names_blank { MoveStyle::Blank } else { style })
+    }
+
+    /// A first number is a count if it is no legal move, and so many moves follow it.
+    fn play(&self, text: &str, style: MoveStyle) -> Result<Verification, MoveError> {
+        let whole = self.play_all(text, style);
+        let is_legal = whole.as_ref().is_ok_and(|replay| replay.illegal.is_none());
+        let Some((count, rest)) = without_count(text).filter(|_| !is_legal) else { return whole };
+        let is_counted = |replay: &Verification| {
+            let metrics = self.family().metrics();
+            metrics.iter().any(|&metric| replay.moves.count(metric) == count)
+                || replay.illegal.is_some() && whole.is_err()
+        };
+        let counted = self
+            .play_all(&rest, style)
+            .ok()
+            .filter(|replay| replay.illegal.is_none() || whole.is_err());
+        match counted {
+            Some(replay) if is_counted(&replay) => Ok(replay),
+            Some(replay) if replay.style != MoveStyle::Numbers || whole.is_err() => {
+                let start = text.len() - text.trim_start().len();
+                let fault = Fault::Unreadable("this is not the number of the moves after it");
+                Err(MoveError::new(text, start..start + count.to_string().len(), 1, fault))
+            }
+            _ => whole,
+        }
+    }
+
+    fn play_all(&self, text: &str, mut style: MoveStyle) -> Result<Verification, MoveError> {
         let mut position = self.clone();
         let (moves, fault) = match &mut position {
             Self::Tiles(puzzle) => {
-                let mut first = Cursor::new(text);
-                if first.next_move() && first.number().is_some() {
+                let (mut first, board) = (Cursor::new(text), puzzle.board());
+                let has_labels = board.labels().is_some() && !is_all_directions(text);
+                if has_labels || first.next_move() && first.number().is_some() {
                     style = MoveStyle::Numbers;
                 }
                 let mut places = vec![None; puzzle.size().area() + 1];
-                for (cell, &tile) in puzzle.size().cells().zip(puzzle.board().tiles()) {
-                    places[puzzle.board().number(tile) as usize] = Some(cell);
+                for (cell, &tile) in puzzle.size().cells().zip(board.tiles()) {
+                    places[board.number(tile) as usize] = Some(cell);
                 }
                 each_move(text, Moves::Tiles, |cursor, steps| {
                     tile_move(puzzle, &mut places, style, cursor, steps)
@@ -194,19 +231,30 @@ fn tile_move(
         const EXPECTED: Fault = Fault::Unreadable(
             "a tile number was expected; a run length follows its letter, as in `R2`",
         );
-        let tile = cursor.number().ok_or(EXPECTED)?;
+        let label = puzzle.board().labels().map(|labels| (labels, cursor.word()));
+        let tile = match label {
+            Some((labels, word)) => {
+                let tile = labels.iter().position(|label| label == word);
+                1 + tile.ok_or(Fault::Unreadable("U, D, L, R or a tile's label was expected"))?
+            }
+            None => cursor.number().ok_or(EXPECTED)?,
+        };
         let (number, blank) = (u32::try_from(tile).unwrap_or(u32::MAX), puzzle.board().blank());
         let place = places.get(tile).copied().flatten().filter(|_| tile > 0);
         let way = place.and_then(|place| place.direction_to(blank));
-        let stated = cursor.tile_direction(way);
+        // A label that is a letter is no direction.
+        let stated = cursor
+            .tile_direction(way.filter(|_| label.is_none() || { *cursor }.symbol() == Some(':')));
         if { *cursor }.symbol().is_some_and(char::is_alphanumeric) && stated.is_none() {
             return Err(EXPECTED);
         }
         let place = place.ok_or(IllegalMove::NoSuchTile(number))?;
-        let way = way.ok_or(IllegalMove::NotInLine(number))?;
-        if stated.is_some_and(|stated| stated != way) {
-            return Err(IllegalMove::WrongWay(number, way).into());
-        }
+        let way = match (way, label.map(|(_, word)| word.to_owned())) {
+            (Some(way), _) if stated.is_none_or(|stated| stated == way) => way,
+            (Some(way), None) => return Err(IllegalMove::WrongWay(number, way).into()),
+            (None, None) => return Err(IllegalMove::NotInLine(number).into()),
+            (_, Some(label)) => return Err(IllegalMove::NoBlankBeside(label).into()),
+        };
         (way.opposite(), blank.distance(place))
     } else {
         blank_run(cursor, style).ok_or(Fault::Unreadable("U, D, L or R was expected"))?

@@ -88,7 +88,7 @@ impl Puzzle {
                 let mut board = puzzle.board().clone();
                 tile_moves(steps, metric).try_for_each(|run| {
                     emit(&mut |word| match run.iter().try_fold(0, |_, &step| board.step(step)) {
-                        Ok(tile) => _ = write!(word, "{}", board.number(tile)),
+                        Ok(tile) => _ = write!(word, "{}", board.label(tile)),
                         Err(_) => word.push('?'),
                     })
                 })

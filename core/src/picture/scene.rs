@@ -110,7 +110,12 @@ impl Scene {
             let tiles = size.cells().zip(board.tiles()).filter(|&(_, &tile)| tile != 0);
             tiles
                 .map(|(at, &t)| {
-                    Sprite::single(at, Face::Number(board.number(t)), colours[t as usize])
+                    let word = board.labels().map(|_| Face::Word(board.label(t).to_string()));
+                    Sprite::single(
+                        at,
+                        word.unwrap_or(Face::Number(board.number(t))),
+                        colours[t as usize],
+                    )
                 })
                 .collect()
         });

@@ -42,8 +42,8 @@ pub enum IllegalMove {
     /// The cell of this name is no blank.
     #[error("cell {0} is not free")]
     FullCell(String),
-    /// No tile with this label has a blank for a neighbour.
-    #[error("there is no blank beside tile {0}")]
+    /// No tile with this label has a blank to slide into.
+    #[error("there is no blank for tile {0} to slide into")]
     NoBlankBeside(String),
     /// The step belongs to another family of puzzles.
     #[error("it is a move for another kind of puzzle")]

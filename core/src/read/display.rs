@@ -5,13 +5,13 @@ use std::fmt;
 use crate::puzzles::any::Puzzle;
 use crate::puzzles::blocks::puzzle::BlockPuzzle;
 use crate::puzzles::blocks::setup::BlockSetup;
+use crate::puzzles::graph::label::has_plain_order;
 use crate::puzzles::graph::pattern::one_line;
 use crate::puzzles::graph::puzzle::GraphPuzzle;
 use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::tiles::goal::Goal;
 use crate::puzzles::tiles::puzzle::TilePuzzle;
-use crate::read::blocks::bare::{is_whole_puzzle, tile_grid};
-use crate::read::blocks::grid::LOOKAHEAD;
+use crate::read::group::grouper::LOOKAHEAD;
 
 /// Displays as text that parses to the same puzzle, with no final line end. A corner puzzle has no
 /// other text than its JSON.
@@ -29,6 +29,9 @@ impl fmt::Display for Puzzle {
 /// Displays as the board, and then `goal:` and the goal unless that is `last`.
 impl fmt::Display for TilePuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.board().labels().is_some() {
+            return write!(f, "shape: rectangle; {} goal: {}", self.board(), self.goal());
+        }
         self.board().fmt(f)?;
         match Goal::Last.board(self.size()) {
             Ok(last) if last == *self.goal() => Ok(()),
@@ -44,6 +47,10 @@ impl fmt::Display for GraphPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.graph().shape() {
             Shape::Edges(edges) => {
+                let names = self.graph().names();
+                if !has_plain_order(names) {
+                    write!(f, "cells: {}; ", names.join(" "))?;
+                }
                 f.write_str("edges:")?;
                 edges.iter().try_for_each(|(a, b)| write!(f, " {a}-{b}"))?;
             }
@@ -57,26 +64,19 @@ impl fmt::Display for GraphPuzzle {
 impl fmt::Display for BlockPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let setup = BlockSetup::from(self.clone());
-        if setup.axis_locked {
-            writeln!(f, "axis: locked")?;
-        } else if needs_heading(&setup) {
-            writeln!(f, "axis: free")?;
-        }
-        if setup.match_shape {
-            writeln!(f, "match: shape")?;
-        }
-        if !setup.gates.is_empty() {
-            let names: Vec<String> = setup.gates.iter().map(|gate| gate.name()).collect();
-            writeln!(f, "gates: {}", names.join(" "))?;
-        }
-        write!(f, "{}\ngoal:\n{}", setup.board.join("\n"), setup.goal.join("\n"))
+        let gates: Vec<String> = setup.gates.iter().map(|gate| gate.name()).collect();
+        let rules = [
+            (setup.axis_locked, "axis: locked\n".to_owned()),
+            (setup.match_shape, "match: shape\n".to_owned()),
+            (!gates.is_empty(), format!("gates: {}\n", gates.join(" "))),
+        ];
+        let rules: String =
+            rules.into_iter().filter_map(|(holds, line)| holds.then_some(line)).collect();
+        let text = format!("{rules}{}\ngoal:\n{}", setup.board.join("\n"), setup.goal.join("\n"));
+        // A rule marks the grids as blocks, where they would be read as something else.
+        let is_plain = !rules.is_empty()
+            || setup.board.len() < LOOKAHEAD
+                && text.parse().is_ok_and(|read: Puzzle| read.as_blocks() == Some(self));
+        write!(f, "{}{text}", if is_plain { "" } else { "axis: free\n" })
     }
-}
-
-/// Whether block text needs a line such as `axis: free` first, lest its start be misread.
-fn needs_heading(setup: &BlockSetup) -> bool {
-    let rows = &setup.board;
-    rows.len() >= LOOKAHEAD / 2
-        || rows.iter().take(2).any(|row| is_whole_puzzle(row))
-        || tile_grid(rows).is_some()
 }

@@ -2,6 +2,8 @@
 
 use crate::base::spelling::OptionSpelling;
 
+pub(crate) type Result<T> = std::result::Result<T, ReadError>;
+
 /// The kind of a [`ReadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

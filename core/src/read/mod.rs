@@ -1,36 +1,29 @@
 //! Reading puzzles as people type and save them.
 //!
-//! Each group of modules uses only the groups above it.
+//! All families share one pipeline: lex, group, pair, interpret, choose. Each group of modules
+//! below uses only the groups above it.
 
-// Options, errors, normalised lines, and the words that name a goal or a shape.
+// Options, errors, placed text, the vocabulary, and the data that the steps hand on.
+pub(crate) mod draft;
 pub(crate) mod error;
-pub(crate) mod field;
-pub(crate) mod found;
-pub(crate) mod label;
-pub(crate) mod lines;
-pub(crate) mod memory;
-pub(crate) mod nesting;
+pub(crate) mod keys;
 pub(crate) mod options;
+pub(crate) mod rules;
+pub(crate) mod spelling;
+pub(crate) mod text;
 
-// The notations.
-pub(crate) mod blocks;
-pub(crate) mod graph;
-pub(crate) mod json;
-pub(crate) mod scramble;
-pub(crate) mod side_by_side;
-pub(crate) mod table;
-pub(crate) mod tiles;
+// The last steps, on one draft. They come first because grouping asks them where a board ends.
+pub(crate) mod families;
+pub(crate) mod interpret;
 
-// Lines become items: whole puzzles, rows of numbers, and other text.
-pub(crate) mod item;
-pub(crate) mod rows;
-pub(crate) mod source;
+// The first steps, from bytes to drafts.
+pub(crate) mod formats;
+pub(crate) mod group;
+pub(crate) mod lex;
 
-// Rows of numbers become boards.
-pub(crate) mod split;
-
-// Boards get their goals, and are checked against the options.
+// The whole pipeline, and its inverse.
 pub(crate) mod display;
+pub(crate) mod fields;
 pub(crate) mod overview;
 pub(crate) mod reader;
 pub(crate) mod single;

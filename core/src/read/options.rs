@@ -103,8 +103,6 @@ pub struct ReadOptions {
     pub(crate) target: Option<char>,
     pub(crate) memory_limit: Option<u64>,
     pub(crate) spelling: OptionSpelling,
-    /// Set to find out whether another notation reads a text.
-    pub(crate) without_graphs: bool,
 }
 
 impl ReadOptions {
@@ -113,7 +111,7 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// The goal of tile boards; without it, [`Goal::Last`].
+    /// The goal of every board that brings none; without it, [`Goal::Last`].
     ///
     /// Set it only when the user did: a puzzle that brings another goal is then refused.
     #[must_use]

@@ -48,25 +48,25 @@ fn errors_point_into_the_text() {
             "line 2, column 1: the cells of piece a are not connected",
         ),
         ("AA#\n...\ngoal:\n.AA\n...", "line 4, column 3: the goal puts piece A on a wall"),
-        ("AA.\n...\ngoal:\n..A\n..A", "line 4, column 3: the goal changes the shape of piece A"),
         (
-            "Aa.\n..\ngoal:\n..A\n...",
-            "line 2, column 3: this row has 2 cells, but the board is 3 wide",
+            "AA.\n...\ngoal:\n..A\n..A",
+            "line 4, column 3: the goal changes the shape of piece A; for like tiles, write `shape: rectangle` first",
         ),
-        ("Aa.\n...\ngoal:\n..A", "line 4, column 1: the board has 2 rows, but the goal has 1"),
+        ("Aa.\n..\ngoal:\n..A\n...", "line 2, column 1: row 2 has 2 cells, but row 1 has 3"),
+        (
+            "Aa.\n...\ngoal:\n..A",
+            "line 4, column 1: the board has 2 rows of 3, but the goal has 1 row of 3",
+        ),
         (
             "Aa.\n...\ngoal:\n..A\n...\n...",
-            "line 4, column 1: the board has 2 rows, but the goal has 3",
+            "line 4, column 1: the board has 2 rows of 3, but the goal has 3 rows of 3",
         ),
         ("Aa.\n...\ngoal:", "line 3, column 1: no grid follows `goal:`"),
         (
             "axis: lock\nAA.\ngoal:\n.AA",
             "line 1, column 7: `axis:` takes `locked` or `free`, not `lock`",
         ),
-        (
-            "aAAb\naAAb\nceed\ncfg\nh..i",
-            "line 4, column 4: this row has 3 cells, but the first has 4",
-        ),
+        ("aAAb\naAAb\nceed\ncfg\nh..i", "line 4, column 1: row 4 has 3 cells, but row 1 has 4"),
     ] {
         assert_reads(text, &[error]);
     }
@@ -77,7 +77,7 @@ fn errors_point_into_the_text() {
 fn a_rule_is_never_dropped() {
     let locked = "axis: locked/AA./... goal: .AA/...";
     assert_reads("AA.\n...\naxis: locked\ngoal:\n.AA\n...", &[locked]);
-    assert!(read_puzzle("AA.\n...\ngoal:\n.AA\n...\naxis: locked", &ReadOptions::new()).is_err());
+    assert_reads("AA.\n...\ngoal:\n.AA\n...\naxis: locked", &[locked]);
     assert!(read_puzzle("axes: locked\nAA.\n...\ngoal:\n.AA\n...", &ReadOptions::new()).is_err());
 }
 

@@ -7,7 +7,12 @@ use slidewise_core::{
 fn read_all(text: &str, options: ReadOptions) -> Vec<String> {
     let entries = PuzzleReader::new(text.as_bytes(), options);
     entries
-        .map(|entry| entry.map_or_else(|error| error.to_string(), |entry| entry.puzzle.to_string()))
+        .map(|entry| {
+            entry.map_or_else(
+                |error| error.to_string().split("; paste").take(1).collect(),
+                |entry| entry.puzzle.to_string(),
+            )
+        })
         .collect()
 }
 
@@ -98,7 +103,7 @@ fn the_goal_option_may_be_a_pattern() {
             "shape: rectangle; 3 1 2/4 . 5 goal: 1 2 */* * *",
             "shape: rectangle; 1 1 2/. . 2 goal: 1 2 */* * *",
             "line 3, column 1: the goal has 1 tile `2`, and the board 0",
-            "line 4, column 1: row 1 has 3 cells in the goal, and 2 on the board",
+            "line 4, column 1: the board has 2 rows of 2, but the goal has 2 rows of 3",
         ]
     );
 }
@@ -120,7 +125,7 @@ fn other_notations_keep_their_boards() {
 
 #[test]
 fn faults_name_their_cause_and_place() {
-    let huge = format!("shape: torus\n{}", "1 0\n".repeat(500));
+    let huge = format!("shape: torus\n{}", "0 0\n".repeat(500));
     for (text, expected) in [
         ("1 2 3/4 5 5/7 8 0", "line 1, column 11: 5 appears twice; 6 is missing"),
         ("1 2 3/4 0 0", "line 1, column 11: the blank appears twice"),
@@ -137,7 +142,7 @@ fn faults_name_their_cause_and_place() {
         ("1 2 #/3 0 4 goal: 1 2 3/* * *", "the same walls"),
         ("edges: a-b b-c\n1 0", "the edges name 3 cells, but the board has 2"),
         ("edges: a-b b-b\n1 0", "joins cell `b` to itself"),
-        ("shape: torus\n1 <b>\n3 0", "line 2, column 3: `<b>` is no label"),
+        ("shape: torus\n1 <z>\n3 0", "line 2, column 3: `<z>` is no label"),
         (&huge, "at most 256 cells"),
     ] {
         let error = read_puzzle(text, &ReadOptions::new()).unwrap_err().to_string();

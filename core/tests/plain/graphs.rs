@@ -156,7 +156,7 @@ fn proofs_hold_with_like_tiles_several_blanks_and_open_cells() {
 fn parity_goes_with_like_tiles_a_second_blank_or_an_odd_cycle() {
     let parity = Solvability::Unsolvable(GraphObstacle::Parity);
     for (text, expected) in [
-        ("R A T E/Y O U S/M I N D/P L B . goal: R A T E/Y O U S/M I N D/P B L .", parity),
+        ("R A T/Y O U/P L ./# # # goal: R A T/Y O U/L P ./# # #", parity),
         (
             "R A T E/Y O U R/M I N D/P A L . goal: R A T E/Y O U R/M I N D/P L A .",
             Solvability::Solvable,

@@ -110,7 +110,7 @@ fn the_first_illegal_move_is_named() {
 
 #[test]
 fn unreadable_text_is_an_error_and_no_verdict() {
-    for (text, column) in [("RRQ", 3), ("R0", 1), ("2R", 1), ("1 R", 3)] {
+    for (text, column) in [("RRQ", 3), ("R0", 1), ("2R", 1), ("3 R", 1)] {
         let error = tiles().verify(text, MoveStyle::Blank).unwrap_err();
         assert_eq!((error.column(), error.illegal()), (column, None), "{text}");
     }
@@ -173,4 +173,41 @@ fn corner_moves_name_a_cell_or_move_the_only_blank() {
     {
         assert!(puzzle.verify(text, MoveStyle::Blank).unwrap().is_solved(), "{text}");
     }
+}
+
+#[test]
+fn moves_may_be_counted_or_stand_in_prose() {
+    let puzzle: Puzzle = "1 2 3/4 0 6/7 5 8".parse().unwrap();
+    let solves =
+        |puzzle: &Puzzle, text| puzzle.verify(text, MoveStyle::Blank).map(|r| r.is_solved());
+    for text in [
+        "2\nDR",
+        "2 DR",
+        "2 moves: D R",
+        "2\n5 8",
+        "D → R",
+        "5 → 8",
+        "↓ →",
+        "Step 1: down, then right",
+        "Step 1: down\nStep 2: right.",
+        "Move 5 up and 8 left",
+        "Move 1: 5 up\nMove 2: slide tile 8 to the left",
+        "First move the blank down, and then to the right.",
+    ] {
+        assert_eq!(solves(&puzzle, text), Ok(true), "{text}");
+    }
+    assert!(puzzle.verify("move the blank down, right", MoveStyle::Tile).unwrap().is_solved());
+    let error = solves(&puzzle, "3\nDR").unwrap_err();
+    assert!(error.to_string().contains("not the number of the moves"), "{error}");
+    assert!(!puzzle.verify("2\nDD", MoveStyle::Blank).unwrap().is_solved());
+
+    let letters: Puzzle = "ABC/D.F/GEH".parse().unwrap();
+    for text in ["DR", "E H", "Move E up and H left"] {
+        assert_eq!(solves(&letters, text), Ok(true), "{text}");
+    }
+    let moves = letters.read_moves("DR", MoveStyle::Blank).unwrap();
+    assert_eq!(letters.write_moves(&moves, Metric::Step, MoveStyle::Numbers), "E H");
+    let like: Puzzle = "sky . sky goal: . sky sky".parse().unwrap();
+    assert_eq!(solves(&like, "slide sky to the right"), Ok(true));
+    assert_eq!(solves(&"A.\nb.\ngoal:\n.A\n..".parse().unwrap(), "1\nMove A right"), Ok(true));
 }

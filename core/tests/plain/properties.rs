@@ -6,7 +6,7 @@ use slidewise_core::{
     Board, Goal, Notation, Puzzle, PuzzleReader, Random, ReadOptions, TilePuzzle,
 };
 
-use crate::support::{brief, random_blocks, read_all, shuffled, size};
+use crate::support::{brief, pick, random_blocks, read_all, shuffled, size};
 
 /// What opens a board, opens a row, separates cells, closes a row, separates rows and closes a
 /// board; and whether the blank may be written as nothing.
@@ -27,10 +27,6 @@ const FORMS: [([&str; 6], bool); 12] = [
 
 const BLANKS: [&str; 11] = ["0", "x", "X", "_", "__", ".", "*", "-1", "None", "null", ""];
 
-fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
-    choices[random.below(choices.len())]
-}
-
 fn write(rows: &[Vec<u32>], form: usize, blank: &str) -> String {
     let ([open, open_row, comma, close_row, between, close], may_be_empty) = FORMS[form];
     let blank = if blank.is_empty() && !may_be_empty { "0" } else { blank };
@@ -46,7 +42,8 @@ fn write(rows: &[Vec<u32>], form: usize, blank: &str) -> String {
 
 /// The text as some system would save it.
 fn save(text: &str, random: &mut Random) -> Vec<u8> {
-    let title = pick(&["", "", "# 1 2 3\n", "My boards\n\n", "\n; résumé 😀\n"], random);
+    let title =
+        pick(&["", "", "# boards 1, 2 and 3\n", "My boards\n\n", "\n; résumé 😀\n"], random);
     let text =
         [pick(&["\n", "\u{feff}"], random), title, text, pick(&["", "\n", "\n\n\n"], random)]
             .concat();

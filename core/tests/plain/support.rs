@@ -13,6 +13,10 @@ pub(crate) fn size(rows: usize, cols: usize) -> Size {
     Size::new(rows, cols).unwrap()
 }
 
+pub(crate) fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
+    choices[random.below(choices.len())]
+}
+
 pub(crate) fn shuffled(size: Size, random: &mut Random) -> Board {
     let mut tiles: Vec<u32> = (0..size.area() as u32).collect();
     random.shuffle(&mut tiles);
@@ -41,12 +45,11 @@ pub(crate) fn brief(puzzle: &Puzzle) -> String {
     }
 }
 
-/// Each puzzle in brief, or its error.
+/// Each puzzle in brief, or its error without the advice on what to paste.
 pub(crate) fn read_all(input: impl AsRef<[u8]>, options: &ReadOptions) -> Vec<String> {
     let reader = PuzzleReader::new(input.as_ref(), options.clone());
-    reader
-        .map(|entry| entry.map_or_else(|error| error.to_string(), |entry| brief(&entry.puzzle)))
-        .collect()
+    let cause = |error: ReadError| error.to_string().split("; paste").take(1).collect();
+    reader.map(|entry| entry.map_or_else(cause, |entry| brief(&entry.puzzle))).collect()
 }
 
 #[track_caller]

@@ -106,7 +106,10 @@ fn errors_point_at_the_fault() {
         ("123\n455\n780", "line 2, column 3: 5 appears twice; 6 is missing"),
         ("é: １ ２/０ ２", "line 1, column 10: 2 appears twice; 3 is missing"),
         ("1 2 3\n4 5 0\n7 8", "line 3, column 1: row 3 has 2 cells, but row 1 has 3"),
-        ("1 2\n3 4 5\n6 7 0", "line 1, column 1: row 1 has 2 cells, but row 2 has 3"),
+        (
+            "1 2\n3 4 5\n6 7 0",
+            "line 1, column 1: `1 2` is no count, no index, and not the size of 2 rows of 3 below",
+        ),
         ("1 2 3/4 5 6/7 8 0 9", "line 1, column 19: row 3 has 4 cells, but row 1 has 3"),
         (
             "1,2,3\n4,5,6\n7,8",
@@ -122,7 +125,7 @@ fn errors_point_at_the_fault() {
             "#REF!,2,3\n4,5,6\n7,8,0",
             "line 1, column 1: `#REF!` is neither a tile number nor a blank",
         ),
-        ("1,2,3\n4,n/a,6\n7,8,0", "line 2, column 3: `n/a` is neither a tile number nor a blank"),
+        ("1,2,3\n4,n/a,6\n7,8,0", "line 2, column 3: `n∕a` is neither a tile number nor a blank"),
         ("[[1,2,3],[4,5,0]", "line 1, column 15: a bracket is not closed"),
         ("\n board.txt", "line 2, column 2: `board.txt` is not a puzzle"),
         ("4", "line 1, column 1: no board follows the number `4`"),

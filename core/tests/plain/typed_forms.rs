@@ -122,7 +122,7 @@ fn a_json_array_may_hold_puzzles_as_strings() {
     assert_reads(r#"["1 2\n0 3", "0 2\n1 3"]"#, &["1 2/0 3", "0 2/1 3"]);
     assert_reads(r#"["1 2 3", "4 0 6", "7 5 8"]"#, &boards[..1]);
     let read = read_all(r#"["1 2/0 3", "1 2/2 0", "0 2/1 3"]"#, &none());
-    assert!(read[1].starts_with("line 1, column 13: 2 appears twice"), "{read:?}");
+    assert!(read[1].starts_with("line 1, column 18: 2 appears twice"), "{read:?}");
     assert_eq!(read[2], "0 2/1 3");
 }
 
@@ -244,8 +244,8 @@ fn dropped_text_and_an_unlikely_goal_are_noted() {
     let notes = entry("9 ooBooxooBoooAABooooooooooCCooooooooo red is B", &none()).notes;
     assert_eq!(notes[1], "The text `red is B` beside the board was ignored.");
     assert_eq!(
-        notes_at_end("1 2\n0 3\nblank first"),
-        "The text from line 3 on, `blank first`, was ignored."
+        notes_at_end("1 2\n0 3\nthe blank goes first"),
+        "The text from line 3 on, `the blank goes first`, was ignored."
     );
     assert!(
         notes_at_end(&"1 2 3/8 0 4/7 6 5\n".repeat(3)).ends_with("with option `goal = snail`.")
@@ -328,8 +328,8 @@ fn program_source_is_refused_once_with_advice() {
         "(define (problem p)\n (:init (at t1 r1)))",
         "t(1, s(1,2,0,3), s(0,1,2,3)).",
     ] {
-        let [error] = &read_all(text, &none())[..] else { panic!("{text}") };
-        assert!(error.contains("paste just the rows"), "{error}");
+        assert_eq!(read_all(text, &none()).len(), 1, "{text}");
+        assert!(refusal(text, &none()).cause().contains("paste just the rows"), "{text}");
     }
 }
 

@@ -72,7 +72,7 @@ fn boxed(game: &Game) -> Drawing {
             let places = tiles.size().cells().zip(tiles.board().tiles()).zip(tiles.goal().tiles());
             for ((cell, &tile), &wanted) in places.filter(|&((_, &tile), _)| tile != 0) {
                 let style = if tile == wanted { style::GOOD } else { style::PLAIN };
-                canvas.piece(&[cell], &tiles.board().number(tile).to_string(), style, false);
+                canvas.piece(&[cell], &tiles.board().label(tile).to_string(), style, false);
             }
         }
         Puzzle::Blocks(blocks) => {

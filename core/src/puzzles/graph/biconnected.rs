@@ -29,12 +29,12 @@ impl Component<'_> {
 /// The components that can be reached from `root`.
 pub(super) fn components(graph: &CellGraph, root: usize) -> Vec<Component<'_>> {
     let depth = vec![None; graph.cells().len()];
-    let mut search = Search { graph, depth, pending: Vec::new(), found: Vec::new() };
+    let mut search = DepthFirst { graph, depth, pending: Vec::new(), found: Vec::new() };
     search.visit(root, 0);
     search.found
 }
 
-struct Search<'a> {
+struct DepthFirst<'a> {
     graph: &'a CellGraph,
     depth: Vec<Option<usize>>,
     /// The cells that were visited and are in no component yet.
@@ -42,7 +42,7 @@ struct Search<'a> {
     found: Vec<Component<'a>>,
 }
 
-impl Search<'_> {
+impl DepthFirst<'_> {
     /// Returns the least depth that one edge reaches from the subtree of `cell`.
     fn visit(&mut self, cell: usize, depth: usize) -> usize {
         self.depth[cell] = Some(depth);

@@ -2,7 +2,7 @@
 
 use crate::base::geometry::{Cell, Direction, Size};
 use crate::base::text::{counted, excerpt};
-use crate::puzzles::graph::error::{GraphError, Place};
+use crate::puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS, Place};
 use crate::puzzles::graph::label::{is_name, sort_naturally};
 use crate::puzzles::graph::shape::Shape;
 
@@ -37,7 +37,11 @@ impl CellGraph {
             }
         }
         let names = match &mut shape {
-            Shape::Edges(edges) => cell_names(edges, size.area())?,
+            Shape::Edges(edges) => {
+                let mut seen = std::collections::BTreeSet::new();
+                edges.retain(|(a, b)| seen.insert((a.min(b).clone(), a.max(b).clone())));
+                cell_names(edges, size.area())?
+            }
             _ => Vec::new(),
         };
         let neighbours = vec![Vec::new(); places.len()];
@@ -112,6 +116,11 @@ impl CellGraph {
         self.names.get(place.col).cloned().unwrap_or_else(|| place.name())
     }
 
+    /// The names in a list of edges, walls included.
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// The cell with this [name](Self::name).
     pub(crate) fn named(&self, name: &str) -> Option<usize> {
         let place = match self.shape {
@@ -168,13 +177,21 @@ impl CellGraph {
     }
 }
 
-/// The names in a list of edges, in the order of the board. Repeated edges are dropped.
-fn cell_names(edges: &mut Vec<(String, String)>, count: usize) -> Result<Vec<String>, GraphError> {
-    let mut seen = std::collections::BTreeSet::new();
-    edges.retain(|(a, b)| seen.insert((a.min(b).clone(), a.max(b).clone())));
+/// The names in a list of edges, in the order of the board. Numbered cells need no edge: they count
+/// from 0 if that is named, and else from 1.
+pub(crate) fn cell_names(
+    edges: &[(String, String)],
+    count: usize,
+) -> Result<Vec<String>, GraphError> {
     let mut names: Vec<String> = edges.iter().flat_map(|(a, b)| [a.clone(), b.clone()]).collect();
     sort_naturally(&mut names);
     names.dedup();
+    let first = usize::from(names.first().is_none_or(|name| name != "0"));
+    let numbers: Vec<String> =
+        (first..first + count.min(MAX_GRAPH_CELLS)).map(|n| n.to_string()).collect();
+    if !names.is_empty() && names.iter().all(|name| numbers.contains(name)) {
+        names = numbers;
+    }
     let fault = if let Some(name) = names.iter().find(|name| !is_name(name)) {
         format!("{} cannot name a cell; use letters and digits", excerpt(name))
     } else if let Some((name, _)) = edges.iter().find(|(a, b)| a == b) {

@@ -43,3 +43,13 @@ pub(crate) fn sort_naturally<T: AsRef<str>>(words: &mut [T]) {
     }
     words.sort_by(|a, b| key(a.as_ref()).cmp(&key(b.as_ref())));
 }
+
+/// Whether words that were [sorted](sort_naturally) are in the order that anybody would give them.
+/// `B a` and `v10 v2` are not.
+pub(crate) fn has_plain_order<T: AsRef<str>>(sorted: &[T]) -> bool {
+    sorted.is_sorted_by_key(|word| {
+        let stem = word.as_ref().trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        let digits = word.as_ref()[stem.len()..].trim_start_matches('0');
+        (stem.to_lowercase(), digits.len(), digits.to_owned())
+    })
+}

@@ -1,10 +1,12 @@
 //! An arrangement of numbered tiles.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::geometry::{Cell, Direction, Size, SizeError};
+use crate::puzzles::graph::label::{BLANK, canonical, sort_naturally};
 use crate::puzzles::illegal::IllegalMove;
 
 /// The tiles `1..n` and the blank, `0`, on a rectangle of `n` cells.
@@ -14,8 +16,17 @@ pub struct Board {
     size: Size,
     tiles: Vec<u32>,
     blank: Cell,
-    /// In a picture puzzle, the number that no tile shows.
-    pub(crate) skipped: Option<u32>,
+    pub(crate) faces: Faces,
+}
+
+/// What the tiles show.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Faces {
+    Numbers,
+    /// In a picture puzzle, all numbers but this one.
+    Skipping(u32),
+    /// The label of each tile from 1, in natural order.
+    Labels(Arc<[String]>),
 }
 
 /// Why numbers make no board.
@@ -53,6 +64,9 @@ pub enum BoardError {
     /// The board and its goal show different numbers.
     #[error("the board and its goal do not have the same tiles")]
     DifferentTiles,
+    /// The labels are not one name for each tile.
+    #[error("each tile needs its own label of up to 24 letters and digits, in sorted order")]
+    Labels,
 }
 
 fn tile_name(tile: u32) -> String {
@@ -95,7 +109,7 @@ impl Board {
     /// `tiles` must hold each of `0..size.area()` once.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         let blank = size.cell(tiles.iter().take_while(|&&tile| tile != 0).count());
-        Self { size, tiles, blank, skipped: None }
+        Self { size, tiles, blank, faces: Faces::Numbers }
     }
 
     /// Checks the tiles of a picture puzzle, which keep the numbers of their home cells: all of 1 to
@@ -109,7 +123,10 @@ impl Board {
                     .iter_mut()
                     .filter(|number| **number > missing)
                     .for_each(|number| *number -= 1);
-                Ok(Self { skipped: Some(missing), ..Self::new(size, numbers).map_err(|_| error)? })
+                Ok(Self {
+                    faces: Faces::Skipping(missing),
+                    ..Self::new(size, numbers).map_err(|_| error)?
+                })
             }
             plain => plain,
         }
@@ -126,7 +143,59 @@ impl Board {
     /// # Ok::<(), slidewise_core::ReadError>(())
     /// ```
     pub fn number(&self, tile: u32) -> u32 {
-        tile.saturating_add(self.skipped.is_some_and(|skipped| tile >= skipped).into())
+        tile.saturating_add(
+            matches!(self.faces, Faces::Skipping(skipped) if tile >= skipped).into(),
+        )
+    }
+
+    /// The same board with a label for each tile from 1. Labels that are the tiles' numbers, or
+    /// their home numbers, are taken as those.
+    pub(crate) fn with_labels(self, labels: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        let labels: Vec<&str> = labels.iter().map(AsRef::as_ref).collect();
+        let mut sorted = labels.clone();
+        sort_naturally(&mut sorted);
+        sorted.dedup();
+        let is_label = |&label: &&str| {
+            label == "0" || canonical(label) == Some(label) && !".#*".contains(label)
+        };
+        if sorted != labels || labels.len() + 1 != self.tiles.len() || !labels.iter().all(is_label)
+        {
+            return Err(BoardError::Labels);
+        }
+        let counts_from = |labels: &[&str], first: usize| {
+            labels
+                .iter()
+                .zip(first..)
+                .take_while(|(label, tile)| label.parse() == Ok(*tile))
+                .count()
+        };
+        let own = counts_from(&labels, 1);
+        let faces = match own + counts_from(&labels[own..], own + 2) {
+            _ if own == labels.len() => Faces::Numbers,
+            all if all == labels.len() => Faces::Skipping(own as u32 + 1),
+            _ => Faces::Labels(labels.into_iter().map(String::from).collect()),
+        };
+        Ok(Self { faces, ..self })
+    }
+
+    /// The label of each tile from 1, if the tiles show letters, words or other numbers.
+    pub fn labels(&self) -> Option<&[String]> {
+        if let Faces::Labels(labels) = &self.faces { Some(labels) } else { None }
+    }
+
+    /// What a tile of [`tiles`](Self::tiles) shows: its [number](Self::number) or its label.
+    ///
+    /// ```
+    /// let board: slidewise_core::Board = "B A/. C".parse()?;
+    /// assert_eq!(board.tiles(), [2, 1, 0, 3]);
+    /// assert_eq!(board.label(2).to_string(), "B");
+    /// # Ok::<(), slidewise_core::ReadError>(())
+    /// ```
+    pub fn label(&self, tile: u32) -> impl fmt::Display + '_ {
+        fmt::from_fn(move |f| match self.labels() {
+            Some(labels) => f.pad(labels.get((tile as usize).wrapping_sub(1)).map_or(BLANK, |l| l)),
+            None => fmt::Display::fmt(&self.number(tile), f),
+        })
     }
 
     /// The rows and columns.
@@ -167,7 +236,7 @@ impl fmt::Display for Board {
             if index > 0 {
                 f.write_str(if index % self.size.cols() == 0 { "/" } else { " " })?;
             }
-            write!(f, "{}", self.number(*tile))?;
+            write!(f, "{}", self.label(*tile))?;
         }
         if self.size.rows() == 1 && self.size.cols() >= 4 {
             f.write_str("/")?;

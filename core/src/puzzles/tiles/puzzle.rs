@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::geometry::{Direction, Size};
 use crate::puzzles::illegal::IllegalMove;
-use crate::puzzles::tiles::board::{Board, BoardError};
+use crate::puzzles::tiles::board::{Board, BoardError, Faces};
 use crate::puzzles::tiles::goal::Goal;
 
 /// A board of numbered tiles and the arrangement that it must reach.
@@ -20,6 +20,9 @@ pub struct TilePuzzle {
 struct Unchecked {
     board: Vec<Vec<u32>>,
     goal: Vec<Vec<u32>>,
+    /// What tiles 1, 2, … show instead, if anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    labels: Option<Vec<String>>,
 }
 
 impl TryFrom<Unchecked> for TilePuzzle {
@@ -33,33 +36,39 @@ impl TryFrom<Unchecked> for TilePuzzle {
             plain => plain,
         };
         let (board, goal) = (check(&puzzle.board)?, check(&puzzle.goal)?);
-        if board.skipped != goal.skipped {
+        if board.faces != goal.faces {
             return Board::from_rows(&puzzle.board)
                 .and(Board::from_rows(&puzzle.goal))
                 .and(Err(BoardError::DifferentTiles));
         }
-        Self::new(board, &Goal::Board(goal))
+        match puzzle.labels {
+            Some(labels) => Self::new(board.with_labels(&labels)?, &Goal::Board(goal)),
+            None => Self::new(board, &Goal::Board(goal)),
+        }
     }
 }
 
 impl From<TilePuzzle> for Unchecked {
     fn from(puzzle: TilePuzzle) -> Self {
+        let labels = puzzle.board.labels().map(<[String]>::to_vec);
         let [board, goal] = [puzzle.board, puzzle.goal].map(|board| {
             board.rows().map(|row| row.iter().map(|&tile| board.number(tile)).collect()).collect()
         });
-        Self { board, goal }
+        Self { board, goal, labels }
     }
 }
 
 impl TilePuzzle {
-    /// Pairs a board with a goal of the same size. If one shows [home numbers](Board::number), both do.
+    /// Pairs a board with a goal of the same size. If one shows [home numbers](Board::number) or
+    /// [labels](Board::labels), both do.
     pub fn new(mut board: Board, goal: &Goal) -> Result<Self, BoardError> {
         let mut goal = goal.board(board.size())?;
-        let skipped = board.skipped.or(goal.skipped);
-        if goal.skipped.is_some() && goal.skipped != skipped {
-            return Err(BoardError::DifferentTiles);
+        match (&board.faces, &goal.faces) {
+            (_, Faces::Numbers) => goal.faces = board.faces.clone(),
+            (Faces::Numbers, _) => board.faces = goal.faces.clone(),
+            (own, other) if own != other => return Err(BoardError::DifferentTiles),
+            _ => {}
         }
-        (board.skipped, goal.skipped) = (skipped, skipped);
         Ok(Self { board, goal })
     }
 

@@ -94,13 +94,13 @@ function empty(rows: number, cols: number): Scene {
   return { rows, cols, pieces: [], targets: [], walls: [], gates: [] };
 }
 
-function tiles({ board, goal }: TilePuzzle): Scene {
+function tiles({ board, goal, labels }: TilePuzzle): Scene {
   const scene = empty(board.length, board[0]?.length ?? 0);
   const homes = cellsByValue(goal);
   for (const [tile, cells] of cellsByValue(board)) {
     const home = homes.get(tile)?.[0];
     if (tile === 0 || !home) continue;
-    const face = String(tile);
+    const face = labels?.[tile - 1] ?? String(tile);
     const colour = inSpectrum(home.row * scene.cols + home.col, scene.rows * scene.cols);
     scene.pieces.push({ id: face, face, name: `tile ${face}`, cells, colour, home });
   }

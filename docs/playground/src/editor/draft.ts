@@ -41,7 +41,7 @@ export function sizeOf({ board }: Draft): [number, number] {
 
 /** A draft that starts from a puzzle, if the editor can show it. */
 export function draftOf(puzzle?: Puzzle): Draft {
-  const isDraft = puzzle?.family === "tiles" || puzzle?.family === "blocks";
+  const isDraft = (puzzle?.family === "tiles" && !puzzle.labels) || puzzle?.family === "blocks";
   return isDraft && Math.max(...sizeOf(puzzle)) <= MAX_SIDE ? puzzle : solvedTiles(3, 3);
 }
 

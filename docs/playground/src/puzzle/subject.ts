@@ -42,7 +42,9 @@ export function opening(input: Puzzle | string): Partial<State> {
   const [{ puzzle, text, goal }, second] = read(input);
   const fresh = { ...RESTART, index: "0", goal: "", notation: "", rows: "" };
   if (second && typeof input === "string") return { ...fresh, puzzle: input };
-  if (puzzle.family !== "tiles" || puzzle.board.length === 1) return { ...fresh, puzzle: text };
+  if (puzzle.family !== "tiles" || puzzle.labels || puzzle.board.length === 1) {
+    return { ...fresh, puzzle: text };
+  }
   const width = String(Math.max(...puzzle.board.flat())).length;
   const rows = puzzle.board.map((row) => row.map((tile) => String(tile).padStart(width)).join(" "));
   return { ...fresh, puzzle: rows.join("\n"), goal: goal === "last" ? "" : (goal ?? "") };

@@ -72,7 +72,7 @@ export function Unsolvable({ subject: { obstacle, repair }, update }: TabProps):
         <Button
           primary
           icon="swap"
-          label={`Swap ${repair.tiles.join(" and ")} to mend it`}
+          label={`Swap ${repair.tiles.map((tile) => repair.puzzle.labels?.[tile - 1] ?? tile).join(" and ")} to mend it`}
           onClick={() => update(opening(repair.puzzle))}
         />
       )}

@@ -11,6 +11,8 @@ export interface TilePuzzle {
   family: "tiles";
   board: number[][];
   goal: number[][];
+  /** What tiles 1, 2, … show instead of their numbers, if anything. */
+  labels?: string[];
 }
 
 /** One character a cell: a piece's letter, `.` for empty, `#` for a wall or `-` for a gate. */
