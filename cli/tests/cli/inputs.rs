@@ -72,7 +72,7 @@ fn a_mistyped_grid_is_no_missing_file() {
     for grid in [
         "aAAb/aAAb/ceed/cfg/h..i",
         "aAAb/aAAb/ceed/cfg/h00i",
-        "abc/def/gh.",
+        "abc/dea/gh.",
         "AA...O/P..Q.O/PXXQ.O/P..Q../B...CC/B.RRR",
         "AA...OP..Q.OPXXQ.OP..Q",
         "1 2 3/4 five 6/7 8 0",
@@ -121,4 +121,34 @@ fn a_move_style_that_does_not_apply_is_noted() {
         let run = slidewise(&[args, &["--moves=tile"]].concat());
         assert!((run.stdout.clone() + &run.stderr).contains("so --moves does"), "{run:?}");
     }
+}
+
+#[test]
+fn a_board_gets_the_answer_to_what_was_typed() {
+    for (args, length) in [
+        (&["1 2 0 #/3 4 5 6"][..], "14"),
+        (&["2 1 3/4 0 5/# 0 #"], "9"),
+        (&["shape: rectangle\n# oak elm\nred blue .\nsun sky ash"], "-1"),
+        (&["RATE/YOUR/MIND/PLA. goal: RATE/YOUR/MIND/PAL."], "26"),
+        (&[r#"{"board":[[2,1,0],[3,4,5]],"shape":"torus"}"#], "10"),
+        (&["cells: a B c; edges: a-B B-c; x y . goal: . x y"], "2"),
+        (&["AAbb/AAcc/de../fghh/fgii", "--goal=..../..../..../AA../AA.."], "59"),
+        (&["AAbb/AAcc/de../fghh/fgii", "--goal=****/****/****/AA**/AA**"], "59"),
+    ] {
+        let run = slidewise(&[&["solve", "--format=length"], args].concat());
+        assert_eq!(run.stdout.trim(), length, "{run:?}");
+    }
+}
+
+#[test]
+fn distinct_labels_get_the_tile_solver_and_keep_their_names() {
+    let board = "ABCD/EFGH/IJKL/.MNO";
+    let line = slidewise(&["solve", board, "--metric=line", "--moves=numbers"]);
+    assert!(
+        line.expect(0).contains(". M N O") && line.stdout.contains("Solved in 1 move"),
+        "{line:?}"
+    );
+    let fast = slidewise(&["solve", board, "--fast", "--moves=numbers", "--format=json"]).json();
+    assert_eq!([&fast[0]["puzzle"]["family"], &fast[0]["moves"]], ["tiles", "M N O"]);
+    slidewise(&["verify", &fast[0].to_string(), "M, N and O"]).expect(0);
 }

@@ -46,20 +46,27 @@ fn each_file_gives_its_published_answer() {
 
 #[test]
 #[ignore = "needs ../shared/reference"]
-fn each_typed_form_gives_its_length_or_says_what_to_paste() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/reference/typed");
-    let answers = fs::read_to_string(folder.join("answers.tsv")).expect("the data is there");
-    assert!(answers.lines().count() > 1);
-    let sandbox = Sandbox::new();
-    for line in answers.lines().skip(1) {
-        let [file, options, length, must] = line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
-        let path = folder.join(file);
-        let mut args = vec!["solve", path.to_str().unwrap(), "--format=length"];
-        args.extend(options.split_whitespace());
-        let run = sandbox.run(&args);
-        let is_refused = must != "read" && run.code == 2 && run.stderr.contains("paste");
-        assert!(run.stdout.trim() == length || is_refused, "{file}: {run:?}");
+fn each_form_gives_its_length_or_says_what_to_paste() {
+    let (reference, sandbox) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/reference"), Sandbox::new());
+    for folder in ["typed", "forms", "published"].map(|name| reference.join(name)) {
+        let answers = fs::read_to_string(folder.join("answers.tsv")).expect("the data is there");
+        assert!(answers.lines().count() > 1);
+        for line in answers.lines().skip(1) {
+            let [file, options, length, must] = line.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
+            let path = folder.join(file);
+            let mut args = vec!["solve", path.to_str().unwrap(), "--format=length"];
+            args.extend(options.split_whitespace());
+            let run = sandbox.run(&args);
+            let is_refused = run.code == 2 && run.stdout.trim().chars().all(|c| c == '?');
+            let has_reason = must != "read" && run.stderr.contains("paste")
+                || file.starts_with("over-256") && run.stderr.contains("at most 256 cells");
+            assert!(run.stdout.trim() == length || is_refused && has_reason, "{file}: {run:?}");
+        }
     }
+    let counted =
+        ["txt", "moves"].map(|end| reference.join(format!("forms/counted-solution.{end}")));
+    sandbox.run(&["verify", counted[0].to_str().unwrap(), counted[1].to_str().unwrap()]).expect(0);
 }

@@ -99,7 +99,7 @@ impl Grid {
     pub(crate) fn reshaped(&self, lengths: impl IntoIterator<Item = usize>) -> Self {
         let mut cells = self.cells().cloned();
         let rows = lengths.into_iter().map(|length| cells.by_ref().take(length).collect());
-        Self { rows: rows.collect(), is_flat: false, ..*self }
+        Self { rows: rows.collect(), is_flat: false, is_aligned: false, ..*self }
     }
 }
 

@@ -91,14 +91,15 @@ pub(crate) fn states_rule(text: &str) -> bool {
 
 /// Whether a name that the reader does not use could change the rules with this value.
 ///
-/// A number is taken for a measurement, a long value for a remark, and a name with a digit or a
+/// A value with a digit is taken for a measurement or an id, a long one for a remark, and a name with a digit or a
 /// space for a title.
 pub(crate) fn may_change_rules(name: &str, value: &str) -> bool {
     let value = value.trim_matches([' ', '\t', '"', '\'', ',', ';', '}']);
-    let is_harmless = pattern!(r"^(?:$|[-\d]|[^\[{{].{{24}})").is_match(value)
+    let is_harmless = pattern!(r"^(?:$|[-\d]|[^\[{{](?:.{{24}}|.*\d))").is_match(value)
         || pattern!(r"[ \d]|[^ -~]").is_match(name)
         || [ANSWERS, REMARKS, NOUNS].iter().any(|list| has_word(name, list));
-    !is_one_of(value, "false|null|none|no|[]|0") && (names_rule(name) || !is_harmless)
+    !is_one_of(value, "false|null|none|no|[]|0")
+        && (names_rule(name) || !is_harmless || value.len() < 16 && states_rule(value))
 }
 
 /// The standard goal or the blank's cell that the text names, if it does nothing else.

@@ -162,8 +162,13 @@ fn with_goal(draft: &Draft, grouper: &Grouper<Stream>) -> Result<Reading, ReadEr
         return choose(draft, own, options);
     };
     // The goal of the options has no place in the text.
-    let place =
-        |error: ReadError| if error.line() == 0 { draft.at.conflict(error.cause()) } else { error };
+    let place = |error: ReadError| {
+        if error.line() == 0 {
+            draft.at.conflict(format!("in option `goal`: {}", error.cause()))
+        } else {
+            error
+        }
+    };
     let other = choose(draft, Some(given), options).map_err(place);
     if own.is_none() && !matches!(draft.body, Body::Whole(Puzzle::Tiles(_))) {
         return other;

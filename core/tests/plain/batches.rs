@@ -2,9 +2,9 @@
 
 use std::io::{self, BufReader, Read};
 
-use slidewise_core::{PuzzleReader, ReadErrorKind, ReadOptions};
+use slidewise_core::{PuzzleReader, Random, ReadErrorKind, ReadOptions};
 
-use crate::support::{assert_reads, brief, refusal};
+use crate::support::{assert_reads, brief, refusal, shuffled, size};
 
 const A: &str = "1 2 3/4 5 0/6 7 8";
 const B: &str = "8 6 7/2 5 4/3 0 1";
@@ -109,4 +109,24 @@ fn a_failed_read_is_reported_after_the_puzzles_before_it() {
     let [Ok(entry), Err(error)] = &results[..] else { panic!("{results:?}") };
     assert_eq!(brief(&entry.puzzle), "1 2/0 3");
     assert_eq!((error.kind(), error.line()), (ReadErrorKind::Unreadable, 2));
+}
+
+#[test]
+fn a_long_list_reads_as_its_boards_do_one_by_one() {
+    let mut random = Random::new(8);
+    for (side, between, end) in
+        [(3, "/", "\n"), (4, " ", "\n"), (3, "\n", "\n\n"), (5, "\n", "\n\n")]
+    {
+        let mut texts =
+            Vec::from_iter((0..200).map(|_| {
+                shuffled(size(side, side), &mut random).to_string().replace('/', between)
+            }));
+        texts[120] = texts[120].replace('7', "6");
+        texts[150] += "\ngoal: first";
+        texts[170] = texts[170].replace('0', "_");
+        let text = texts.join(end);
+        let read = PuzzleReader::new(text.as_bytes(), ReadOptions::new());
+        let read = Vec::from_iter(read.map(|entry| Some(entry.ok()?.puzzle)));
+        assert_eq!(read, Vec::from_iter(texts.iter().map(|text| text.parse().ok())));
+    }
 }

@@ -123,6 +123,8 @@ fn gnome_levels_and_block_lists_are_read() {
     let level = "#####/#Aa.#/#..b#/##-##/..... goal: ...../...../...../...../..A..";
     assert_reads("#####\n#*a #\n#  b#\n##-##\n  .  ", &[level]);
     assert_reads("; trimmed\n#####\n#*a #\n#  $#\n##-##\n  .\n", &[level]);
+    assert_reads("#####\n#*a #\n#  :#\n##-##\n  .", &[level]);
+    assert_reads(".aa1\n #-#\n #*#\n2###", &[".aa1/.#-#/.#A#/2### goal: A.../..../..../...."]);
     assert_reads("#######\n# * Note. #\n#######\n1 2\n0 3", &["1 2/0 3"]);
     let list = r#"{"blocks": [{"shape": [2, 2], "position": [0, 1]}, {"shape": [1, 2], "position": [4, 0]}]}"#;
     assert_reads(list, &[".AA./.AA./..../..../aa.. goal: ..../..../..../.AA./.AA."]);

@@ -102,8 +102,8 @@ fn the_goal_option_may_be_a_pattern() {
         [
             "shape: rectangle; 3 1 2/4 . 5 goal: 1 2 */* * *",
             "shape: rectangle; 1 1 2/. . 2 goal: 1 2 */* * *",
-            "line 3, column 1: the goal has 1 tile `2`, and the board 0",
-            "line 4, column 1: the board has 2 rows of 2, but the goal has 2 rows of 3",
+            "line 3, column 1: in option `goal`: the goal has 1 tile `2`, and the board 0",
+            "line 4, column 1: in option `goal`: the board has 2 rows of 2, but the goal has 2 rows of 3",
         ]
     );
 }

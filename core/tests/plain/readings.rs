@@ -60,6 +60,7 @@ fn the_structure_picks_the_family() {
                 "RATE/YOUR/MIND/PLA. goal: RATE/YOUR/MIND/PAL.",
                 "graph R A T E/Y O U R/M I N D/P L A . goal: R A T E/Y O U R/M I N D/P A L .",
             ),
+            ("NOON.ABBA goal: ABBA.NOON", "graph N O O/N . A/B B A goal: A B B/A . N/O O N"),
             ("1 2/0 3 goal: 1 2/3 *", "tiles 1 2/0 3"),
         ],
     );

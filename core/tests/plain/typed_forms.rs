@@ -219,6 +219,9 @@ fn a_start_and_its_goal_make_one_puzzle() {
         "  Board     Goal\n  1 2 3     . 1 2\n  4 . 6     3 4 5\n  7 5 8     6 7 8",
         "1,2,3,,0,1,2\n4,0,6,,3,4,5\n7,5,8,,6,7,8",
         "start,goal\n123406758,012345678",
+        "Goal    Start\n0 1 2   1 2 3\n3 4 5   4 0 6\n6 7 8   7 5 8",
+        "1 2 3/4 0 6/7 5 8\t0 1 2/3 4 5/6 7 8",
+        "[[1,2,3],[4,0,6],[7,5,8]] -> [[0,1,2],[3,4,5],[6,7,8]]",
         "id;Goal;Board\n7;first;\"1,2,3,4,0,6,7,5,8\"",
     ] {
         assert_eq!(entry(text, &none()).puzzle, expected, "{text}");

@@ -37,23 +37,26 @@ fn draft(board: Canvas, goal: Canvas, at: Place, note: String) -> Result<Draft> 
 /// Takes the GNOME level that starts on the next line. It is known by its walls, by `*` for the
 /// goal piece, and by the dots that this must cover.
 pub(crate) fn gnome(lines: &mut Lines<Stream>, is_asked: bool) -> Option<Result<Draft>> {
-    let is_start = |line: &str| pattern!(r#"^[ "*-]*[#.][ #.*-]*(?:".*)?$"#).is_match(line);
-    let at = lines.peek(0).filter(|l| is_start(l) || is_asked && !l.starts_with([';', '`']))?.at;
+    let first = lines.peek(0).filter(|line| !line.starts_with([';', '`']))?;
+    let is_outline = pattern!(r#"^[ "*-]*[#.][ #.*-]*(?:".*)?$"#).is_match(first);
+    let is_row = || pattern!(r#"^ *"?[^ ,;/:"]{{0,15}}[#.][^ ,;/:]{{0,15}}[ +]*$"#).is_match(first);
+    let at = (is_asked || is_outline || is_row()).then_some(first.at)?;
     let mut rows = Vec::<String>::new();
     let has = |rows: &[String], symbol| rows.iter().any(|row| row.contains(symbol));
     while let Some(line) = lines.peek(rows.len()).filter(|_| rows.len() < MAX_LINES) {
         // The game's source has each row in quotes.
         let text = line.trim_start().strip_prefix('"').and_then(|rest| rest.split('"').next());
         let text = text.unwrap_or(line);
-        let is_numbers = !is_asked && pattern!(r"^[^#*]*\d[^#*]*$").is_match(text);
+        let is_other = !text.contains(['#', '*'])
+            && rows.first().is_some_and(|row| row.len() != text.len())
+            && text.contains(|symbol: char| {
+                ":;`".contains(symbol) || symbol.is_numeric() && !is_asked
+            });
         // An editor may have trimmed a row of spaces, but only before the level is complete.
         let is_short = text.trim().is_empty() && text.len() < rows.first()?.len().max(1);
         if text.trim_start().starts_with("goal") && !is_asked || text.len() > MAX_LINES {
             return None;
-        } else if is_short && (has(&rows, '.') || !has(&rows, '*'))
-            || is_numbers
-            || text.contains([':', ';', '`'])
-        {
+        } else if is_short && (has(&rows, '.') || !has(&rows, '*')) || is_other {
             break;
         }
         rows.push(text.into());
@@ -70,7 +73,9 @@ pub(crate) fn gnome(lines: &mut Lines<Stream>, is_asked: bool) -> Option<Result<
     let note = format!("the piece `*`, called {piece} here, must cover the dots");
     let draft = draft(board, goal, at, format!("Read as a GNOME Klotski level: {note}."));
     let is_whole = draft.is_ok() && rows[0].chars().count() == width;
-    (is_asked || !is_banner || is_whole).then_some(draft).inspect(|_| lines.skip(rows.len()))
+    (is_asked || is_outline && !is_banner || is_whole)
+        .then_some(draft)
+        .inspect(|_| lines.skip(rows.len()))
 }
 
 /// Takes `.sbp` text from its `size` line to its `end`. The grids follow `initial` and `target`.

@@ -5,6 +5,7 @@ use crate::read::families::choose::choose;
 use crate::read::group::cut::cut;
 use crate::read::group::extent::Run;
 use crate::read::group::grouper::Grouper;
+use crate::read::keys::is_goal_name;
 use crate::read::lex::lexer::Item;
 use crate::read::lex::lines::Stream;
 use crate::read::lex::row::{Link, Row};
@@ -37,7 +38,7 @@ fn with_cells(row: &Row, cells: &[&Text]) -> Row {
 
 impl Grouper<Stream<'_>> {
     /// Puts the boards in the first rows one after another, if there are several. Of two with a
-    /// gap between them, the right one is the goal.
+    /// gap between them, the right one is the goal, unless a caption says that the left is.
     pub(super) fn split_boards(&mut self, run: &Run) -> Option<()> {
         let (first, pairs) = (self.window.row(0), self.window.options.pairs);
         let is_board = |row: &Row| row.width() > 3 && permutation(row.labels()).is_some();
@@ -56,7 +57,11 @@ impl Grouper<Stream<'_>> {
             }
         };
         let count = Some(rows[0].len()).filter(|&n| rows.iter().all(|parts| parts.len() == n))?;
-        let grid = |part: usize| Vec::from_iter(rows.iter().map(|parts| parts[part].clone()));
+        let is_reversed =
+            count == 2 && self.titles.is_pending() && is_goal_name(&self.titles.word, false);
+        let grid = |n: usize| {
+            Vec::from_iter(rows.iter().map(|row| row[n ^ usize::from(is_reversed)].clone()))
+        };
         let mut grids = Vec::from_iter((0..count).map(grid));
         is_pair &= count == 2;
         // A drawing does not show that cars move along their length, but Rush Hour's goal does.

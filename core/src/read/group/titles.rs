@@ -15,7 +15,7 @@ pub(crate) struct Titles {
     /// The first line of the text since the last puzzle, and how many lines that has.
     text: Option<(Text, usize)>,
     /// The first word of the last title.
-    word: String,
+    pub(crate) word: String,
     /// Whether the last puzzle was on one line; none before the first.
     after_one_line: Option<bool>,
     /// Whether a row of column names has passed.

@@ -22,7 +22,7 @@ pub(crate) fn without_comment(line: &str, fits: impl FnOnce(&str) -> bool) -> &s
         true => !text.contains(' ') || !has_words(rest),
         false => !text.contains(' ') && rest.chars().count() <= 3,
     };
-    if text.starts_with("/*") && !text.starts_with("/*/") || text.starts_with(';') && !is_row() {
+    if text.starts_with(';') && !is_row() {
         return &line[..0];
     }
     let starts_word = |&at: &usize| at == 0 || line.as_bytes()[at - 1].is_ascii_whitespace();
@@ -36,7 +36,7 @@ pub(crate) fn without_comment(line: &str, fits: impl FnOnce(&str) -> bool) -> &s
         let (before, after) = (line[..at].trim_ascii(), line[at + 1..].trim_start_matches(' '));
         let is_title =
             !before.contains([':', '=']) && fields(before).len() > 1 && has_words(before);
-        let is_remark = line[at..].starts_with('#') && after.split(" #").take(1).any(has_words);
+        let is_remark = after.split(" #").take(1).any(has_words);
         match before {
             _ if after.starts_with([',', ';', '|', '\t', ']', '/']) => false,
             "" => text.trim_end().contains(' '),

@@ -47,6 +47,7 @@ pub(crate) struct Lexer {
     after_shape: bool,
     /// Whether the last line ended in a list of edges, which may go on.
     in_edges: bool,
+    in_comment: bool,
     stated: StatedShape,
 }
 
@@ -87,7 +88,11 @@ impl Lexer {
         if text.is_empty() && !line.contains("\t\t") {
             *link = if *link == Link::Line { Link::EmptyLine } else { *link };
             return Ok(());
-        } else if is_plain(&line) && !self.in_edges && !line.contains("  ") {
+        } else if self.in_comment || text.starts_with("/*") && !text.starts_with("/*/") {
+            self.in_comment = !text.contains("*/");
+            return Ok(());
+        } else if is_plain(&line) && !self.in_edges && !line.contains("  ") && !line.contains('\t')
+        {
             self.cutter.next.stated = self.stated;
             self.cutter.read(&line, &line, &line)?;
         } else if !is_frame(text) {
@@ -140,7 +145,8 @@ impl Lexer {
             return self.read_keys(line, code);
         };
         let (before, after) = (&code[..label.start], &code[label.end..]);
-        if before.contains([':', '=']) || holds_cells(before) {
+        let is_like_goal = before.trim().len() == after.trim().len();
+        if before.contains([':', '=']) || holds_cells(before) || is_like_goal {
             self.read_keys(line, before.trim_end_matches([' ', '\t', '\'', '"', ',', ';']))?;
         }
         (self.after_start, self.in_edges) = (false, false);
@@ -198,12 +204,13 @@ impl Lexer {
     }
 }
 
-/// Whether a line only looks like cells or a label: a date, `3 x 3`, or `Start  Goal`.
+/// Whether a line only looks like cells or a label: a date, an address, `3 x 3`, or `Start  Goal`.
 fn is_caption(text: &str) -> bool {
     let pair = text.split_once([' ', ',', ';', '\t']).filter(|_| !text.contains([':', '=', '_']));
     text.len() < 256
         && (pair.is_some_and(|(start, goal)| is_board_name(start) && is_goal_name(goal, true))
-            || pattern!(r"^(?:\d\d?/\d\d?/\d{{4}}|\d{{4}}/\d\d?/\d\d?)$").is_match(text)
+            || pattern!(r"^(?:\d\d?[-/.]\d\d?[-/.]\d{{4}}|\d{{4}}[-/.]\d\d?[-/.]\d\d?)$|\w://")
+                .is_match(text)
             || text.split_once(" x ").is_some_and(|(a, b)| a == b && number(a).is_some()))
 }
 

@@ -20,7 +20,7 @@ const OVERWRITTEN: [(&str, &str, char); 12] = [
     ("[", r"^\s*(\[\d+,\]|(?:\[,\d+\]\s*)+)", ' '),
     ("{", r"(\w*(?:\[\d*\])+\w*)\s*\{", ' '),
     ("(", r"[)\]](\.\w+\([^)]*\))|([A-Za-z][\w.]*\()-?[\d.]+(\))|([A-Za-z][\w.]*)\(", ' '),
-    ("!*", r"(\w+!)\[|(\*\*)\d+(\*\*)", ' '),
+    ("!*(", r"(\w+!)\[|(\*\*)\d+(\*\*)|^\(((?:set|def)\w* [^\s(]+)", ' '),
     // A size before the cells, and a remark after them.
     ("(", r"(\(\d+x\d+\))|[\d.]\s+(\((?:\d+ )?[A-Za-z]{2}[A-Za-z :]*\d*\))\s*$", ' '),
     // An arrow to the exit is one cell outside the board.
