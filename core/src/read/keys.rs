@@ -25,8 +25,8 @@ const ANSWERS: &str = "answer|expected|explanation|moves|output|path|result|solu
 const REMARKS: &str = "algorithm|author|by|case|category|comment|copyright|created|credit|date|\
     depth|description|difficulty|dtype|example|file|heuristic|hint|http|https|id|index|input|\
     klotski|label|length|level|licence|license|link|name|no|note|notes|number|optimal|optimum|\
-    problem|question|rating|reference|remark|saved|seed|sep|solvable|solved|solver|source|split|\
-    status|steps|subject|tag|tags|task|test|time|title|updated|url|version";
+    problem|question|rating|reference|remark|remarks|comments|saved|seed|sep|solvable|solved|solver|source|split|\
+    status|steps|subject|tag|tags|task|test|time|title|updated|url|user|uuid|version";
 
 /// The beginnings of words that change a puzzle wherever they stand, even in a title.
 const VARIANTS: &str = "toru|toro|wrap|cylind|periodic|diagonal|locked|hexagon|triang";

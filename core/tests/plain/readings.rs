@@ -192,9 +192,12 @@ fn a_scrap_is_no_board() {
         let read = PuzzleReader::new(text.as_bytes(), none());
         assert!(read.flatten().all(|entry| entry.puzzle.size().area() == 4), "{text}");
     }
-    for text in
-        ["1 2\n0 3\nblank first", "1 2 3\n4 5 0\n1 2 3", "abcd\naAAb\naAAb\nceed\ncfgd\nh..i"]
-    {
+    for text in [
+        "1 2\n0 3\nblank first",
+        "1 2 3\n4 5 0\n1 2 3",
+        "1 2 3/* * *",
+        "abcd\naAAb\naAAb\nceed\ncfgd\nh..i",
+    ] {
         assert!(matches!(&read_all(text, &none())[..], [e] if e.starts_with("line")), "{text}");
     }
 }

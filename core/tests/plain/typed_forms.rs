@@ -186,6 +186,16 @@ fn a_faulty_vehicle_is_never_left_out() {
         text,
         &["line 2, column 1: a vehicle needs `h` or `v`, a column, a row and a length"],
     );
+    let list = "car,dir,col,row,length\nX,H,1,3,2\nB,V,6,1,3\nC,V,3,2,2\nD,H,2,5,2\nE,H,1,1,2";
+    let whole = read_all(list, &none());
+    for gap in ["\n\nD", "\n,,,,\nD"] {
+        assert_eq!(read_all(list.replace("\nD", gap), &none()), whole);
+    }
+    for slip in [list.replace("E,H,1", "E,H,"), list.replace("\nX", "\nname,-,cell,cell,cell\nX")] {
+        assert!(
+            matches!(&read_all(slip, &none())[..], [error] if error.contains("a vehicle needs"))
+        );
+    }
 }
 
 #[test]

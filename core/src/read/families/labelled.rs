@@ -52,8 +52,10 @@ pub(crate) fn ask_for_order(marked: &Marked, goal: &Goal, was_flat: bool) -> boo
     match (goal, marked.board.size()) {
         _ if marked.has_walls() => true,
         _ if blanks > 1 => {
-            let is_zero = marked.blank == Some(Blank::Zero);
-            let is_row = marked.board.rows.len() == 1 && !marked.board.is_spelled;
+            let is_zero = marked.blank >= Some(Blank::Star);
+            let is_row = marked.blank == Some(Blank::Zero)
+                && marked.board.rows.len() == 1
+                && !marked.board.is_spelled;
             first == 1 && is_run && (!is_zero || is_row) && marked.board.texts().all(|c| c != GAP)
         }
         (Goal::First, _) if skips(1) => true,

@@ -64,6 +64,10 @@ impl Vehicle {
     }
 }
 
+pub(crate) fn is_vehicle(row: &[Text]) -> bool {
+    row.len() <= 5 && Vehicle::of(row, &[]).is_some()
+}
+
 /// Reads the grid, if most of its rows are vehicles.
 pub(crate) fn vehicles(
     grid: &Grid,

@@ -111,7 +111,7 @@ fn content(text: &Text, value: &str) -> Text {
 
 fn record(text: &Text) -> Result<Record> {
     let mut fields: BTreeMap<String, &RawValue> = parse(text)?;
-    fields.retain(|_, value| value.get() != "null");
+    fields.retain(|_, value| !["null", "\"\""].contains(&value.get()));
     if fields.len() > 1024 {
         return Err(text.at.error("this JSON object is over the limit of 1024 fields"));
     }

@@ -154,7 +154,12 @@ impl Grouper<Stream<'_>> {
         if let Some(found) = valid.iter().find(|&choice| valid.len() == 1 || usual(choice)) {
             return Ok(Some(found.1.clone()));
         } else if valid.is_empty() {
-            return Ok(self.extras(row).find(usual).map(|(_, tiles)| tiles));
+            let is_whole = known_size(row.cells.len(), row.stated, None, &self.window.options);
+            return Ok(self
+                .extras(row)
+                .find(usual)
+                .filter(|_| is_whole.is_none())
+                .map(|usual| usual.1));
         }
         let describe = |(choice, tiles): &(usize, Range<usize>)| {
             let list = Grid::new(vec![row.cells[tiles.clone()].to_vec()]);

@@ -12,6 +12,7 @@ use crate::base::geometry::MAX_CELLS;
 use crate::read::draft::{Draft, Target};
 use crate::read::error::{ReadErrorKind, Result};
 use crate::read::families::choose::choose;
+use crate::read::families::vehicles::{columns, is_vehicle};
 use crate::read::group::grouper::{Grouper, LOOKAHEAD};
 use crate::read::group::window::Wait;
 use crate::read::lex::lines::Stream;
@@ -63,6 +64,16 @@ impl Grouper<Stream<'_>> {
     /// Whether the rows are a puzzle with the goal that they would get, or with a doubt that an
     /// option would settle.
     pub(super) fn is_puzzle(&mut self, range: Range<usize>) -> bool {
+        // Any part of a list of vehicles is a puzzle, so it ends only where its rows do.
+        let has_names = columns(self.window.row(range.start).texts()).is_some();
+        let last = self.window.row(range.end - 1);
+        let cells = (has_names || is_vehicle(&last.cells)).then_some(last.cells.len());
+        let link = if has_names { Link::EmptyLine } else { Link::Line };
+        let goes_on = |row: &Row| Some(row.cells.len()) == cells && columns(row.texts()).is_none();
+        if cells.is_some() && self.window.linked(range.end, link, Wait::Never).is_some_and(goes_on)
+        {
+            return false;
+        }
         let draft = self.draft(self.window.rows(range.clone()).cloned().collect());
         let outcome = draft.and_then(|draft| {
             let own = self.find_goal(&draft, range.end)?.map(|(goal, _)| goal);
@@ -201,6 +212,9 @@ impl Grouper<Stream<'_>> {
                 || is_text && (!is_goal || row.word().is_none())
                 || is_number && !is_goal && !self.has_rules();
         };
+        if columns(row.texts()).is_some() {
+            return false;
+        }
         let has_numbers = next.word().is_none() && next.texts().filter_map(number).nth(1).is_some();
         let alike =
             below.iter().take_while(|other| other.is_like(row) && other.may_be_text()).count();
