@@ -75,6 +75,8 @@ mod picture;
 #[cfg(feature = "state-space")]
 mod state_space;
 
+#[doc(hidden)]
+pub use base::compact::{CompactSort, insert_all};
 pub use base::geometry::{Cell, Direction, MAX_CELLS, Size, SizeError};
 pub use base::metric::Metric;
 pub use base::{random::Random, spelling::OptionSpelling};

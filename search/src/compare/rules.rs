@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use slidewise_algorithms::{Limits, Outcome, Report, Solution};
-use slidewise_core::Metric;
+use slidewise_core::{CompactSort, Metric};
 
 use super::statistics::median;
 use crate::puzzles::error::RequestError;
@@ -76,7 +76,7 @@ impl Rules {
             }
             times.push(again.stats.search_time);
         }
-        times.sort_unstable();
+        times.compact_sort();
         times.truncate(self.repeats.unwrap_or(1));
         report.stats.search_time = median(&mut times).unwrap_or_default();
         // Every puzzle has the same weight in the statistics, however often it was timed.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use slidewise_algorithms::Report;
+use slidewise_core::CompactSort;
 
 /// A number that a run has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +82,7 @@ impl Statistics {
 
 /// Sorts the values, and gives the one in the middle; of two, the lower.
 pub(super) fn median<T: Copy + PartialOrd>(values: &mut [T]) -> Option<T> {
-    values.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    values.compact_sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
     values.get(values.len().checked_sub(1)? / 2).copied()
 }
 

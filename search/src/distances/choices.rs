@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use slidewise_core::{
     BlockStep, Cell, CornerPuzzle, CornerStep, Direction, Metric, Moves, Puzzle, TilePuzzle,
+    insert_all,
 };
 
 /// Receives a move. An error ends the listing.
@@ -79,7 +80,7 @@ fn corner_moves<E>(
             .try_for_each(|blank| travels(blank, Metric::Slide, &mut push, visit));
     }
     let beside = |blank| Direction::ALL.into_iter().filter_map(move |d| size.neighbour(blank, d));
-    let tiles: BTreeSet<Cell> = puzzle.blanks().flat_map(beside).collect();
+    let tiles: BTreeSet<Cell> = insert_all(puzzle.blanks().flat_map(beside));
     tiles.into_iter().try_for_each(|tile| {
         travels(tile, metric, |from, direction| make(CornerStep { from, direction }), visit)
     })
@@ -96,7 +97,7 @@ fn travels<S: Copy, E>(
 ) -> Result<(), E> {
     // Each cell that was reached, with the index of the one before and the step from there.
     let mut reached: Vec<(Cell, Option<(usize, Direction)>)> = vec![(origin, None)];
-    let (mut seen, mut index) = (BTreeSet::from([origin]), 0);
+    let (mut seen, mut index): (BTreeSet<Cell>, _) = (insert_all([origin]), 0);
     while let Some(&(cell, by)) = reached.get(index) {
         let may_go = |&direction: &Direction| match (by, metric) {
             (None, _) | (_, Metric::Piece) => true,

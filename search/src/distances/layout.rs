@@ -1,6 +1,6 @@
 //! Block positions in a form that depends on no encoding, and in which like pieces are anonymous.
 
-use slidewise_core::{BlockPuzzle, BlockSetup, Cell, Floor, Piece};
+use slidewise_core::{BlockPuzzle, BlockSetup, Cell, CompactSort, Floor, Piece};
 
 /// What a piece must share with another for the two to be interchangeable.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +45,7 @@ pub(crate) struct Layouts {
 impl Layouts {
     pub(crate) fn new(puzzle: &BlockPuzzle) -> Self {
         let mut slots: Vec<usize> = (0..puzzle.pieces().len()).collect();
-        slots.sort_by_cached_key(|&index| kind(puzzle, &puzzle.pieces()[index]));
+        slots.compact_sort_by_key(|&index| kind(puzzle, &puzzle.pieces()[index]));
         Self { puzzle: puzzle.clone(), slots }
     }
 
@@ -57,7 +57,7 @@ impl Layouts {
     pub(crate) fn layout(&self, position: &BlockPuzzle) -> Layout {
         let pieces = position.pieces().iter();
         let mut pieces: Vec<_> = pieces.map(|p| (kind(position, p), p.origin())).collect();
-        pieces.sort_unstable();
+        pieces.compact_sort();
         let mut layout = vec![0; pieces.len()];
         for (&slot, (_, origin)) in self.slots.iter().zip(pieces) {
             layout[slot] = position.size().index(origin) as u32;

@@ -10,7 +10,7 @@ use slidewise_algorithms::storage::map::BoundedMap;
 use slidewise_algorithms::storage::path_tree::{Link, PathTree};
 use slidewise_algorithms::storage::vec::BoundedVec;
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
-use slidewise_core::{Cell, Direction};
+use slidewise_core::{Cell, CompactSort, Direction};
 
 use crate::puzzles::blocks::layout::{BlockMove, Layout, Place};
 use crate::puzzles::blocks::space::BlockSpace;
@@ -33,6 +33,13 @@ struct Stage {
     kept: u32,
     /// The candidates for the next layer: their merit, their parent's index and the move from it.
     candidates: Vec<(f32, u32, BlockMove)>,
+}
+
+impl Stage {
+    /// This is outside the generic search so that the sort is compiled only once.
+    fn sort_best_first(&mut self) {
+        self.candidates.sort_by(|one, other| other.0.total_cmp(&one.0));
+    }
 }
 
 /// Returns the moves to the goal, or `None` if a beam of this width finds none within `layers`.
@@ -80,7 +87,7 @@ pub(super) fn search<S: BlockSpace>(
             let all = share + shares.iter().map(|(share, _)| share).sum::<f32>();
             let room = width.saturating_sub(next_layer.len()) as f32;
             let end = next_layer.len() + ((room * share / all).ceil() as usize).max(1);
-            stage.candidates.sort_by(|one, other| other.0.total_cmp(&one.0));
+            stage.sort_best_first();
             for (_, parent, step) in stage.candidates.drain(..) {
                 if next_layer.len() == end {
                     break;
@@ -111,7 +118,7 @@ fn shares(stages: &mut BTreeMap<Progress, Stage>, width: usize) -> Vec<(f32, &mu
         shares.push((share / (1.0 + stage.kept as f32 / width as f32).sqrt(), stage));
     }
     let plenty = |(share, stage): &(f32, &mut Stage)| stage.candidates.len() as f32 / share;
-    shares.sort_by(|one, other| plenty(other).total_cmp(&plenty(one)));
+    shares.compact_sort_by(|one, other| plenty(other).total_cmp(&plenty(one)));
     shares
 }
 

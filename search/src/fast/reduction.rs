@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::LazyLock;
 
 use slidewise_algorithms::{Monitor, StopReason};
-use slidewise_core::{Cell, Direction, Size};
+use slidewise_core::{Cell, Direction, Size, insert_all};
 
 use super::partial::{PartialSolution, straight};
 
@@ -346,7 +346,7 @@ fn after([blank, tiles @ ..]: LineEnd, step: Point) -> LineEnd {
 /// it is finished.
 static LINE_ENDS: LazyLock<BTreeMap<LineEnd, Option<Point>>> = LazyLock::new(|| {
     let ended = [[1, 0], [1, 1], [2, 0], [2, 1]].map(|blank| [blank, [0, 0], [0, 1]]);
-    let mut table = BTreeMap::from(ended.map(|state| (state, None)));
+    let mut table: BTreeMap<LineEnd, _> = insert_all(ended.map(|state| (state, None)));
     let mut queue = VecDeque::from(ended);
     while let Some(state) = queue.pop_front() {
         for step in STEPS {

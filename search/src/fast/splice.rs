@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use slidewise_algorithms::{Cost, Guarantee, Solution};
-use slidewise_core::{BlockPuzzle, BlockStep, Metric, MoveStyle, Moves, Puzzle};
+use slidewise_core::{BlockPuzzle, BlockStep, Metric, MoveStyle, Moves, Puzzle, insert_all};
 
 /// The empty sequence of a puzzle's moves.
 pub fn no_moves(puzzle: &Puzzle) -> Moves {
@@ -51,10 +51,10 @@ pub(crate) fn renamed(moves: &Moves, position: &Puzzle, twin: &Puzzle) -> Moves 
         return moves.clone();
     };
     let labels = |position: &BlockPuzzle| -> BTreeMap<_, _> {
-        position.pieces().iter().map(|piece| (piece.cells()[0], piece.label())).collect()
+        insert_all(position.pieces().iter().map(|piece| (piece.cells()[0], piece.label())))
     };
     let names: BTreeMap<_, _> =
-        labels(position).into_values().zip(labels(twin).into_values()).collect();
+        insert_all(labels(position).into_values().zip(labels(twin).into_values()));
     Moves::Blocks(
         steps.iter().map(|step| BlockStep { piece: names[&step.piece], ..*step }).collect(),
     )

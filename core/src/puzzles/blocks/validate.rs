@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::base::compact::insert_all;
 use crate::base::geometry::{Cell, Direction, Size};
 use crate::base::text::fold;
 use crate::puzzles::blocks::canvas::Canvas;
@@ -132,7 +133,7 @@ impl BlockPuzzle {
 
 /// A cell that cannot be reached from the first by way of the others.
 pub(crate) fn stray_cell(cells: &[Cell], size: Size) -> Option<Cell> {
-    let mut unreached: BTreeSet<Cell> = cells[1..].iter().copied().collect();
+    let mut unreached: BTreeSet<Cell> = insert_all(cells[1..].iter().copied());
     let mut pending = vec![cells[0]];
     while let Some(cell) = pending.pop() {
         let neighbours = Direction::ALL.into_iter().filter_map(|d| size.neighbour(cell, d));

@@ -1,5 +1,6 @@
 //! The cells of a board, and which of them are neighbours.
 
+use crate::base::compact::CompactSort;
 use crate::base::geometry::{Cell, Direction, Size};
 use crate::base::text::{counted, excerpt};
 use crate::puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS, Place};
@@ -51,7 +52,7 @@ impl CellGraph {
             graph.neighbours[b].push(a);
         }
         for list in &mut graph.neighbours {
-            list.sort_unstable();
+            list.compact_sort();
             list.dedup();
         }
         Ok(graph)

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::base::compact::CompactSort;
 use crate::base::text::counted;
 use crate::puzzles::graph::cells::CellGraph;
 use crate::puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS, Place, too_many_cells};
@@ -46,9 +47,9 @@ impl GraphPuzzle {
         let (from_first, from_last) = (graph.distances(0), graph.distances(count - 1));
         let (mut board, mut goal) = (vec!["o"; count], vec![ANYTHING; count]);
         let mut cells: Vec<_> = graph.cells().collect();
-        cells.sort_by_key(|&cell| (from_first[cell], cell));
+        cells.compact_sort_by_key(|&cell| (from_first[cell], cell));
         cells[..marked].iter().for_each(|&cell| board[cell] = "X");
-        cells.sort_by_key(|&cell| (from_last[cell], Reverse(cell)));
+        cells.compact_sort_by_key(|&cell| (from_last[cell], Reverse(cell)));
         cells[..marked].iter().for_each(|&cell| goal[cell] = "X");
         board
             .iter_mut()

@@ -1,5 +1,6 @@
 //! The words that stand for what is on a cell.
 
+use crate::base::compact::CompactSort;
 use crate::base::text::fold;
 
 pub(crate) const BLANK: &str = ".";
@@ -41,7 +42,7 @@ pub(crate) fn sort_naturally<T: AsRef<str>>(words: &mut [T]) {
     fn key(word: &str) -> (usize, &str) {
         (if is_number(word) { word.len() } else { usize::MAX }, word)
     }
-    words.sort_by(|a, b| key(a.as_ref()).cmp(&key(b.as_ref())));
+    words.compact_sort_by(|a, b| key(a.as_ref()).cmp(&key(b.as_ref())));
 }
 
 /// Whether words that were [sorted](sort_naturally) are in the order that anybody would give them.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::compact::CompactSort;
 use crate::base::geometry::{Cell, Size};
 use crate::base::text::{counted, excerpt};
 use crate::puzzles::graph::cells::CellGraph;
@@ -92,8 +93,8 @@ impl GraphPuzzle {
     /// The same board and goal with the tiles in other places, if these are the same tiles.
     pub fn with_tiles(&self, tiles: Vec<u8>) -> Option<Self> {
         let [mut own, mut other] = [self.tiles.clone(), tiles.clone()];
-        own.sort_unstable();
-        other.sort_unstable();
+        own.compact_sort();
+        other.compact_sort();
         (own == other).then(|| Self { fixed: Arc::clone(&self.fixed), tiles })
     }
 

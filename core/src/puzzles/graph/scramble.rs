@@ -1,5 +1,6 @@
 //! Random positions.
 
+use crate::base::compact::CompactSort;
 use crate::base::random::Random;
 use crate::puzzles::graph::puzzle::GraphPuzzle;
 use crate::puzzles::graph::solvability::Solvability;
@@ -39,7 +40,7 @@ impl GraphPuzzle {
     fn shuffled(&self, random: &mut Random, is_wanted: fn(Solvability) -> bool) -> Option<Self> {
         (0..SHUFFLES).find_map(|_| {
             let mut tiles = self.tiles().to_vec();
-            tiles.sort_unstable();
+            tiles.compact_sort();
             random.shuffle(&mut tiles);
             self.with_tiles(tiles).filter(|position| is_wanted(position.solvability()))
         })

@@ -12,6 +12,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::base::compact::CompactSort;
+use crate::base::compact::insert_all;
 use crate::puzzles::graph::biconnected::{Component, components};
 use crate::puzzles::graph::puzzle::{GraphPuzzle, meets};
 
@@ -81,8 +83,8 @@ impl GraphPuzzle {
     /// # Ok::<(), slidewise_core::GraphError>(())
     /// ```
     pub fn solvability(&self) -> Solvability {
-        let (mut left, mut verdict) =
-            (BTreeSet::from_iter(self.graph().cells()), Solvability::Solvable);
+        let (mut left, mut verdict): (BTreeSet<usize>, _) =
+            (insert_all(self.graph().cells()), Solvability::Solvable);
         while let Some(&root) = left.first() {
             let reach = self.graph().distances(root);
             let part: Vec<_> = left.extract_if(.., |&cell| reach[cell].is_some()).collect();
@@ -120,7 +122,7 @@ impl GraphPuzzle {
     fn assign(&self, tiles: &[u8], cells: &[usize]) -> Option<Vec<usize>> {
         let mut unused: Vec<usize> = (0..cells.len()).collect();
         let mut order = unused.clone();
-        order.sort_by_key(|&index| self.goal()[cells[index]].is_none());
+        order.compact_sort_by_key(|&index| self.goal()[cells[index]].is_none());
         let mut sources = vec![0; cells.len()];
         for index in order {
             let fits = |&source: &usize| meets(tiles[cells[source]], self.goal()[cells[index]]);
@@ -195,7 +197,7 @@ impl GraphPuzzle {
             require((0..cells.len()).any(fits), GraphObstacle::Order)
         } else if component.is_bipartite() {
             // Like tiles, or tiles on open cells, can be exchanged to mend the parity.
-            let labels = BTreeSet::from_iter(cells.iter().map(|&cell| tiles[cell]));
+            let labels: BTreeSet<u8> = insert_all(cells.iter().map(|&cell| tiles[cell]));
             let open = cells.iter().filter(|&&cell| self.goal()[cell].is_none()).count();
             require(
                 labels.len() < cells.len() || open > 1 || is_even(sources),
@@ -214,7 +216,8 @@ impl GraphPuzzle {
         let cells = &component.cells;
         let start: [u8; 7] =
             std::array::from_fn(|index| if index == 0 { 0 } else { tiles[cells[index]] });
-        let (mut seen, mut pending) = (BTreeSet::from([start]), vec![(start, 0)]);
+        let (mut seen, mut pending): (BTreeSet<[u8; 7]>, _) =
+            (insert_all([start]), vec![(start, 0)]);
         while let Some((state, blank)) = pending.pop() {
             if blank == 0 && (1..7).all(|index| meets(state[index], self.goal()[cells[index]])) {
                 return true;

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use slidewise_core::{CompactSort, insert_all};
+
 use super::axis::Axis;
 use super::plot::{self, Bar, Plot, Series};
 use crate::compare::results::{Column, Depth, Results};
@@ -18,7 +20,7 @@ impl Results {
     /// The plots of work, time and memory.
     pub(super) fn plots(&self) -> [Plot; 3] {
         let depths = self.depths.iter().filter(|depth| matches!(depth, Depth::Exact(_)));
-        let has_depths = depths.collect::<BTreeSet<_>>().len() > 1;
+        let has_depths = insert_all::<BTreeSet<&Depth>, _>(depths).len() > 1;
         let plot = if has_depths { Self::against_depth } else { Self::bars };
         let time = match self.puzzles() {
             0 | 1 => self.bars("Search time", Measure::SearchSeconds),
@@ -72,7 +74,7 @@ impl Results {
             let reports = answers.iter().flatten().map(|answer| &answer.report);
             let solved = reports.filter(|report| report.solution().is_some());
             let mut times: Vec<_> = solved.map(|report| report.stats.search_time).collect();
-            times.sort_unstable();
+            times.compact_sort();
             let line = (1_u32..).zip(times).map(|(count, time)| (count.into(), time.as_secs_f64()));
             Series { name, line: line.collect(), ..Series::default() }
         });

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use slidewise_core::insert_all;
+
 use super::axis::Axis;
 use crate::compare::statistics::Measure;
 use crate::format::text::markup;
@@ -124,7 +126,7 @@ pub(super) fn lines(
         (across(x_axis.share(x)).round() as u32, up(y_axis.share(y)).round() as u32)
     };
     let marks = |points: &Points, shape: &str| -> String {
-        let pixels: BTreeSet<_> = points.iter().map(pixel).collect();
+        let pixels: BTreeSet<(_, _)> = insert_all(points.iter().map(pixel));
         pixels.iter().map(|(x, y)| format!("M{x} {y}{shape}")).collect()
     };
     for (index, series) in series.iter().enumerate() {

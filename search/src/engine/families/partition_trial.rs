@@ -10,6 +10,7 @@ use std::sync::Mutex;
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::tuned::ida::subtrees::Work;
 use slidewise_algorithms::{Cost, Monitor, StopReason};
+use slidewise_core::CompactSort;
 
 use crate::engine::job::{Bounded, Estimate};
 use crate::puzzles::tiles::additive::catalogue::FAVOURITES;
@@ -143,7 +144,7 @@ fn best_partner(
             Ok(())
         })?;
         let mut better = std::mem::take(&mut *lock(&better));
-        better.sort_unstable();
+        better.compact_sort();
         candidates = better.into_iter().take(places).map(|(_, candidate)| candidate).collect();
         winner = candidates.first().copied();
         if candidates.len() <= 1 {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use slidewise_algorithms::{Outcome, Report};
-use slidewise_core::{Metric, MoveError, Moves, Puzzle, Verification};
+use slidewise_core::{Metric, MoveError, Moves, Puzzle, Verification, insert_all};
 
 use super::fields::VERSION;
 use crate::frontend::settings::{Settings, style_name};
@@ -68,7 +68,7 @@ impl Serialize for VerifyRecord {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { puzzle, metric, replay, shortest } = self;
         let bounded = shortest.as_ref().filter(|report| report.outcome != Outcome::Unsolvable);
-        let counts: BTreeMap<_, _> = self.counts().map(|(m, n)| (m.to_string(), n)).collect();
+        let counts: BTreeMap<_, _> = insert_all(self.counts().map(|(m, n)| (m.to_string(), n)));
         let fields = json!({
             "solved": replay.is_solved(),
             "length": self.length(),

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use slidewise_core::CompactSort;
+
 use super::layout::{CellSet, Group, Layout, Place};
 
 /// The places that can be tried in the time that a search spends on one state.
@@ -64,7 +66,7 @@ impl Layout {
     fn loose_pieces(&self) -> Vec<&Group> {
         let spare = |group| std::iter::repeat_n(group, Group::spare_pieces(group));
         let mut loose: Vec<_> = self.groups.iter().flat_map(spare).collect();
-        loose.sort_by_key(|group| Reverse(self.kinds[group.kind].shape.len()));
+        loose.compact_sort_by_key(|group| Reverse(self.kinds[group.kind].shape.len()));
         loose
     }
 }

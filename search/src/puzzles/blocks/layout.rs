@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use slidewise_core::{BlockPuzzle, Cell, Direction, Floor, Metric, Piece, Size};
+use slidewise_core::{BlockPuzzle, Cell, CompactSort, Direction, Floor, Metric, Piece, Size};
 
 use crate::puzzles::error::RequestError;
 
@@ -193,7 +193,7 @@ impl Layout {
             }
             found.push((anchor, steps));
         }
-        found.sort_unstable_by_key(|&(anchor, _)| anchor);
+        found.compact_sort_by_key(|&(anchor, _)| anchor);
         (first..).zip(&found).for_each(|(place, &(anchor, _))| kind.places[anchor] = place);
         self.places.extend(found.into_iter().map(|(anchor, steps)| PlaceInfo {
             group: self.groups.len() as u32,

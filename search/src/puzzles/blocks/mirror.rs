@@ -3,7 +3,7 @@
 //! The start plays no part: a position and its mirror image are equally far from the goal whenever
 //! the mirror maps places to places, targets to targets, and each group to one with as many pieces.
 
-use slidewise_core::{Cell, Size};
+use slidewise_core::{Cell, CompactSort, Size};
 
 use super::layout::{Group, Kind, Layout, Place};
 
@@ -25,7 +25,7 @@ impl Flip {
     fn shape(self, kind: &Kind) -> Vec<Cell> {
         let flip = |&cell: &Cell| self.apply(cell, (1, 1), kind.extent);
         let mut shape: Vec<_> = kind.shape.iter().map(flip).collect();
-        shape.sort_unstable();
+        shape.compact_sort();
         shape
     }
 

@@ -10,6 +10,7 @@ use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::storage::vec::BoundedVec;
 use slidewise_algorithms::tuned::external::graph::{Children, Graph, SpaceGraph, WordOf};
 use slidewise_algorithms::{Cost, Heuristic, StateSpace};
+use slidewise_core::CompactSort;
 
 use super::abstraction::AbstractionHeuristic;
 use super::general::BlockPuzzleSpace;
@@ -59,7 +60,7 @@ impl<'a, W: Word> Neighbours<'a, W> {
         let (fields, groups) = (&*space.fields, &space.layout().groups);
         let first_piece = |at: usize| groups[..at].iter().map(|group| group.pieces).sum();
         let mut ascending = Vec::from_iter(fields.iter().zip((0..).map(first_piece)));
-        ascending.sort_by_key(|(field, _)| field.shift);
+        ascending.compact_sort_by_key(|(field, _)| field.shift);
         let above = |field: &Field| {
             let higher =
                 fields.iter().filter(|f| f.shift > field.shift.max(fields[field.image].shift));

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use slidewise_algorithms::platform::cpu::prefetch;
 use slidewise_algorithms::storage::sorted::word::{self, Storable};
 use slidewise_algorithms::{Monitor, StateSpace, StopReason};
-use slidewise_core::{Direction, Metric};
+use slidewise_core::{CompactSort, Direction, Metric};
 
 use super::layout::{BlockMove, Group, Layout, Place};
 use super::reach::{bits, flood_bits};
@@ -111,7 +111,7 @@ fn forms(layout: &Layout, room: u32) -> Option<Vec<Form>> {
     let sets = |group: &Group| Subsets::rankable(group.places.len(), group.pieces);
     let mut rankable: Vec<_> =
         groups.iter().zip(0..).flat_map(|(g, at)| Some((sets(g)?, at))).collect();
-    rankable.sort_unstable();
+    rankable.compact_sort();
     for (sets, at) in rankable {
         if sets <= SMALL_TABLE || sets <= largest_table && length(&forms) > room {
             forms[at] = (sets.next_power_of_two().ilog2(), Some(sets));

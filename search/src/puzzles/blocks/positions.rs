@@ -1,6 +1,6 @@
 //! Between places, where pieces have no names, and the plain puzzle, where they do.
 
-use slidewise_core::{BlockPuzzle, BlockSetup, BlockStep, Floor, Piece};
+use slidewise_core::{BlockPuzzle, BlockSetup, BlockStep, CompactSort, Floor, Piece};
 
 use super::layout::{BlockMove, CellSet, Layout, Place, anchor_of};
 
@@ -34,7 +34,7 @@ impl Layout {
         let (puzzle, size) = (&self.puzzle, self.puzzle.size());
         let mut labels: Vec<_> =
             self.start.iter().zip(puzzle.pieces().iter().map(Piece::label)).collect();
-        labels.sort_unstable();
+        labels.compact_sort();
         places.sort_unstable();
 
         let mut setup = BlockSetup::from(puzzle.clone());

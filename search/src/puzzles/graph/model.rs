@@ -1,6 +1,6 @@
 //! A graph puzzle, reduced to what a search must tell apart.
 
-use slidewise_core::{GraphPuzzle, MAX_GRAPH_CELLS};
+use slidewise_core::{CompactSort, GraphPuzzle, MAX_GRAPH_CELLS};
 
 /// The distance between cells that no path joins. Sums of it cannot overflow.
 pub(super) const FAR: u16 = 2 * MAX_GRAPH_CELLS as u16;
@@ -78,9 +78,9 @@ impl Model {
     /// name stand in the order of their labels.
     pub(super) fn position(&self, classes: &[u8]) -> GraphPuzzle {
         let mut cells: Vec<usize> = (0..classes.len()).collect();
-        cells.sort_by_key(|&cell| classes[cell]);
+        cells.compact_sort_by_key(|&cell| classes[cell]);
         let mut pieces: Vec<_> = self.start.iter().zip(self.puzzle.tiles()).collect();
-        pieces.sort_unstable();
+        pieces.compact_sort();
         let mut tiles = vec![0; classes.len()];
         cells.into_iter().zip(pieces).for_each(|(cell, (_, &tile))| tiles[cell] = tile);
         self.puzzle.with_tiles(tiles).expect("moves keep the tiles")

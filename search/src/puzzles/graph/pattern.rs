@@ -1,5 +1,7 @@
 //! Some classes of tiles with all the others ignored, and a perfect index of their arrangements.
 
+use slidewise_core::CompactSort;
+
 use super::model::Model;
 
 /// A set of cells is one word, so larger boards have no tables.
@@ -50,7 +52,7 @@ impl Pattern {
         let (all_cells, mut len, mut groups) = (u64::MAX >> (MAX_CELLS - free), 1_u32, Vec::new());
         let mut classes = classes.to_vec();
         // The blanks come last, so that their moves mostly stay within a cache line.
-        classes.sort_by_key(|&class| class.wrapping_sub(1));
+        classes.compact_sort_by_key(|&class| class.wrapping_sub(1));
         for class in classes {
             let count = model.classes[usize::from(class)].count;
             groups.push(Group { class, count, ways: BINOMIAL[count][free] });

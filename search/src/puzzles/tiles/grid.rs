@@ -1,6 +1,6 @@
 //! The geometry of a board, as tables.
 
-use slidewise_core::{Cell, Direction, Size};
+use slidewise_core::{Cell, CompactSort, Direction, Size};
 
 /// The geometry of a board and the blank's place in its goal.
 ///
@@ -39,7 +39,7 @@ impl Grid {
         };
         grid.packed_exits.clone_from(&grid.exits);
         for exits in &mut grid.packed_exits {
-            exits.sort_by_key(|&to| to == Self::OFF_BOARD);
+            exits.compact_sort_by_key(|&to| to == Self::OFF_BOARD);
         }
         let cells = if size.area() <= Self::TABULATED_CELLS { size.area() } else { 0 };
         for (tile, cell) in (1..cells).flat_map(|tile| (0..cells).map(move |cell| (tile, cell))) {

@@ -1,6 +1,6 @@
 //! Ways of sorting the goal's tiles into groups, and the symmetries that let tables be shared.
 
-use slidewise_core::{Cell, Size};
+use slidewise_core::{Cell, CompactSort, Size};
 
 /// A reflection or rotation of a board.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,7 @@ impl Layout {
     /// The blank is in the first cell.
     pub(crate) fn strips(size: Size, width: usize, sizes: impl Iterator<Item = usize>) -> Self {
         let mut cells: Vec<Cell> = size.cells().skip(1).collect();
-        cells.sort_by_key(|cell| {
+        cells.compact_sort_by_key(|cell| {
             let strip = cell.col / width;
             (strip, if strip.is_multiple_of(2) { cell.row } else { size.rows() - cell.row })
         });

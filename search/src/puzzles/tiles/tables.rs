@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use slidewise_algorithms::platform::threads::{lock, wait_for};
 use slidewise_algorithms::storage::tables::cache::TableCache;
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
-use slidewise_core::{Board, Cell, Metric, Size};
+use slidewise_core::{Board, Cell, CompactSort, Metric, Size};
 
 use super::additive::directory;
 use super::additive::partition::has_catalogue;
@@ -200,7 +200,7 @@ impl BoardTables {
                 false => PatternTables::costs(&self.layouts(tier)),
             };
             costs.extend((!self.line_metric).then(|| pruner_cost(self.grid.size, tier).0));
-            costs.sort();
+            costs.compact_sort();
             costs.dedup();
             costs
         })

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use slidewise_core::Size;
+use slidewise_core::{CompactSort, Size};
 
 use super::index::{Bitboard, maps};
 use crate::puzzles::tiles::layout::Layout;
@@ -43,7 +43,7 @@ pub(crate) fn catalogue(size: Size, (around_blank, elsewhere): Compactness) -> V
     };
     let patterns: Vec<u32> = maps(size, TILES).filter(is_usable).collect();
     let mut covers = covers(&patterns, (1 << size.area()) - 1 - BLANK);
-    covers.sort_by_key(|cover| {
+    covers.compact_sort_by_key(|cover| {
         Reverse(cover.iter().map(|&map| board.neighbour_pairs(map)).sum::<u32>())
     });
 

@@ -5,7 +5,7 @@
 //! word can describe a map, regions beyond the three largest count as one on boards of over 16
 //! cells. That is rare, and only frees the blank.
 
-use slidewise_core::Size;
+use slidewise_core::{CompactSort, Size};
 
 use super::directory::{Cohorts, Directory, MAX_CELLS, SMALL_CELLS};
 use super::orders::{MAX_TILES, Orders, SHIFTS, block_count, order_count};
@@ -139,7 +139,7 @@ impl Index {
             free &= !found[count];
             count += 1;
         }
-        found[..count].sort_unstable_by_key(|&region| (u32::MAX - region.count_ones(), region));
+        found[..count].compact_sort_by_key(|&region| (u32::MAX - region.count_ones(), region));
         let last = self.directory.most_regions() - 1;
         found[last] = found[last..].iter().sum();
         found.into_iter().take(count.min(last + 1))

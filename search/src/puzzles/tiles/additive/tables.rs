@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use slidewise_algorithms::storage::tables::cache::TableCache;
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
+use slidewise_core::insert_all;
 
 use super::build;
 use super::index::Index;
@@ -52,7 +53,7 @@ impl PatternTables {
         monitor: &Monitor,
     ) -> Result<Self, StopReason> {
         let all = layouts.iter().flat_map(patterns).map(|(pattern, _)| pattern.tiles());
-        let sizes = Vec::from_iter(all.collect::<BTreeSet<_>>());
+        let sizes = Vec::from_iter(insert_all::<BTreeSet<_>, _>(all));
         let upright = grid.size.max(grid.size.transposed());
         let memory = monitor.reserve_for_table(Index::bytes(upright, &sizes))?;
         let (index, mut partitions) = (Box::new(Index::new(upright, &sizes)), Vec::new());

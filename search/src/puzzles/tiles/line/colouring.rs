@@ -1,6 +1,6 @@
 //! A domain abstraction: tiles of one *colour* cannot be told apart in a table.
 
-use slidewise_core::Size;
+use slidewise_core::{CompactSort, Size};
 
 use super::index::{BITS, MAX_COLOURS};
 use crate::puzzles::tiles::layout::{Layout, Symmetry};
@@ -83,6 +83,6 @@ fn refined(mut sizes: [usize; MAX_COLOURS]) -> Option<[usize; MAX_COLOURS]> {
     let smaller = sizes.iter().position(|&tiles| tiles + 2 <= sizes[0])?;
     sizes[0] -= 1;
     sizes[smaller] += 1;
-    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    sizes.compact_sort_by(|a, b| b.cmp(a));
     Some(sizes)
 }
