@@ -38,3 +38,41 @@ impl<Move> Task<Move> for Read {
         Reading::of(encoded.problem.space, encoded.problem.start, &encoded.problem.heuristic)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashSet, VecDeque};
+
+    use slidewise_algorithms::Limits;
+    use slidewise_core::{Direction, Goal, Metric, Size, TilePuzzle};
+
+    use super::*;
+    use crate::engine::Engine;
+    use crate::engine::options::Options;
+    use crate::engine::plan::Plan;
+
+    /// The distances come from a breadth-first search of plain boards.
+    #[test]
+    fn crossings_are_admissible_on_the_whole_8_puzzle() {
+        let goal = Goal::Last.board(Size::new(3, 3).unwrap()).unwrap();
+        let puzzle = |board| Puzzle::from(TilePuzzle::new(board, &Goal::Last).unwrap());
+        let plan = Plan::new(&puzzle(goal.clone()), &Options::new().metric(Metric::Line)).unwrap();
+        let engine = Engine::new();
+        let monitor = engine.resources.monitor(&Limits::new());
+        let job = Job::new(&engine.resources, plan, &monitor);
+        let (mut seen, mut queue) = (HashSet::from([goal.clone()]), VecDeque::from([(goal, 0)]));
+        while let Some((board, distance)) = queue.pop_front() {
+            let estimate = read(&puzzle(board.clone()), &job).unwrap().estimate;
+            assert!(estimate <= distance, "{board}");
+            for direction in Direction::ALL {
+                let mut next = board.clone();
+                while next.step(direction).is_ok() {
+                    if seen.insert(next.clone()) {
+                        queue.push_back((next.clone(), distance + 1));
+                    }
+                }
+            }
+        }
+        assert_eq!(seen.len(), 181_440);
+    }
+}

@@ -2,8 +2,8 @@
 
 use slidewise_core::{Goal, Metric, Random};
 use slidewise_search::{
-    Engine, Heuristic, HeuristicKind, Limits, LinearConflict, Manhattan, Misplaced, Options,
-    RequestError, StateSpace, Tier, TileSpace,
+    Engine, Heuristic, HeuristicKind, LinearConflict, Manhattan, Misplaced, Options, RequestError,
+    StateSpace, Tier, TileSpace,
 };
 
 use crate::oracle::*;
@@ -41,12 +41,13 @@ fn the_simple_heuristics_are_admissible_and_consistent_on_the_whole_8_puzzle() {
     }
 }
 
-/// The bound with which a search of the engine starts.
+/// The bound with which a search of the engine starts, and the true distance. The search runs to
+/// its end, since a stopped one would spend far longer on an upper bound.
 fn start_estimates(goal: &slidewise_core::Board, options: Options, depth: u32) -> Vec<(u32, u32)> {
     let (engine, metric) = (Engine::new(), options.metric_for(&puzzle(goal, goal)));
-    let options = options.limits(Limits::new().nodes(1));
     let estimate = |(board, distance)| {
         let report = engine.solve(&puzzle(&board, goal), &options).unwrap();
+        assert_eq!(report.length(), Some(distance), "{board}");
         (report.stats.start_estimate.unwrap(), distance)
     };
     distances(goal, metric, depth).into_iter().map(estimate).collect()
@@ -59,13 +60,6 @@ fn the_tables_of_the_8_puzzle_are_exact() {
         let estimates = start_estimates(&goal(3, 3, &Goal::Last), options, u32::MAX);
         assert!(estimates.iter().all(|(estimate, distance)| estimate == distance), "{metric}");
     }
-}
-
-#[test]
-fn crossings_are_admissible_on_the_whole_8_puzzle() {
-    let options = Options::new().metric(Metric::Line);
-    let estimates = start_estimates(&goal(3, 3, &Goal::Last), options, u32::MAX);
-    assert!(estimates.iter().all(|(estimate, distance)| estimate <= distance));
 }
 
 #[test]
