@@ -110,6 +110,8 @@ impl Chosen {
         }
     }
 
+    /// Out of line, its copies for each space and heuristic are nearly alike, and compress well.
+    #[inline(never)]
     pub fn run<S: Searchable, H: Heuristic<S>>(
         self,
         Problem { space, start, heuristic, toward_start }: Problem<S, H>,

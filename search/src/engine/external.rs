@@ -223,7 +223,8 @@ impl<S: Searchable> LargeSearch<'_, S> {
         search: impl FnOnce(Environment) -> Result<R, Failure>,
     ) -> Result<R, Failure> {
         let monitor = self.monitor;
-        let Some(&ExternalMemory { puzzle, plan, scratch: Some(scratch), .. }) = self.external
+        let Some(&ExternalMemory { puzzle, plan, scratch: Some(scratch), .. }) =
+            self.external.filter(|_| cfg!(feature = "files"))
         else {
             monitor.record_strategy(format!("{strategy} (compressed layers)"));
             return search(Environment { store: &InMemory(monitor), comm, monitor });

@@ -86,10 +86,10 @@ impl<Move> Task<Move> for Solve<'_, Move> {
                 ))
             });
         };
-        let (context, is_external) = (
-            &Context { parameters: plan.parameters, monitor, sharing, on_improvement },
-            external.is_some_and(ExternalMemory::is_available),
-        );
+        let context = &Context { parameters: plan.parameters, monitor, sharing, on_improvement };
+        // The constant keeps each space's external search out of a build that cannot run it.
+        let is_external =
+            cfg!(feature = "files") && external.is_some_and(ExternalMemory::is_available);
         let large = LargeSearch { space: problem.space, start: problem.start, monitor, external };
         let found = match algorithm {
             Chosen::Bfs | Chosen::Bidirectional if is_external => large.breadth_first(algorithm)?,

@@ -118,6 +118,7 @@ struct Beam<'a, T, const SLOTS: usize> {
 }
 
 impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
+    #[inline(never)]
     fn new(
         puzzle: &TilePuzzle,
         settings: BeamSettings<'a>,
@@ -171,6 +172,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         })
     }
 
+    #[inline(never)]
     fn run(mut self, budget: &mut Budget) -> Result<Vec<Direction>, StopReason> {
         let (size, BeamSettings { metric, monitor, .. }) = (self.size, self.settings);
         let (patience, board_work) = (24 + size.rows() + size.cols(), board_work(size, metric));

@@ -39,6 +39,7 @@ pub(super) fn solve(
     found.or_else(|reason| known.map(Some).ok_or(reason))
 }
 
+#[inline(never)]
 fn solve_in<S: BlockSpace>(
     space: &S,
     start: &S::State,
@@ -78,6 +79,7 @@ fn solve_in<S: BlockSpace>(
 }
 
 /// Gives a beam about `nodes` expansions, and the neighbourhood search as many.
+#[inline(never)]
 fn improve<S: BlockSpace>(
     space: &S,
     start: &S::State,

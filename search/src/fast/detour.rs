@@ -18,6 +18,7 @@ pub(crate) fn between<S: Bidirectional>(
 
 /// The shortest solution among the `states` that are nearest to those of a known one: plan
 /// neighbourhood graph search (Nakhost and Müller, 2010).
+#[inline(never)]
 pub(super) fn near<S: Bidirectional>(
     space: &S,
     start: &S::State,

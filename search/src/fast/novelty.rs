@@ -43,6 +43,7 @@ impl Stage {
 }
 
 /// Returns the moves to the goal, or `None` if a beam of this width finds none within `layers`.
+#[inline(never)]
 pub(super) fn search<S: BlockSpace>(
     space: &S,
     start: &S::State,

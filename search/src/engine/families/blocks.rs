@@ -22,6 +22,7 @@ pub(crate) fn solve(puzzle: &BlockPuzzle, job: &Job) -> SearchResult<Moves> {
     in_block_space!(packing, |space, start| solve_in(space, start, job))
 }
 
+#[inline(never)]
 fn solve_in<S: Guided>(space: &S, start: &S::State, job: &Job) -> SearchResult<Moves> {
     let (layout, heuristic) = (space.layout(), job.plan.basic_heuristic());
     let algorithm = match (job.plan.algorithm.chosen(), heuristic) {

@@ -85,6 +85,7 @@ pub(crate) fn start_of<S: BlockSpace>(space: &S) -> S::State {
 }
 
 /// Hands a task a block space with one of its heuristics.
+#[inline(never)]
 pub(crate) fn with_heuristic<S: BlockSpace, T: Task<BlockMove>>(
     space: &S,
     start: &S::State,

@@ -34,6 +34,7 @@ pub(crate) fn unpacked(puzzle: &CornerPuzzle, metric: Metric) -> Start<Box<[u32]
     CornerSpace::new(puzzle, metric).expect("a boxed list holds any number of blanks")
 }
 
+#[inline(never)]
 fn with_heuristic<C: CornerCells, T: Task<CornerMove>>(
     (space, start): &Start<C>,
     kind: Basic,

@@ -20,6 +20,7 @@ pub(crate) fn wide(model: &Model) -> GraphSpace<'_, Wide> {
     GraphSpace::new(model).expect("a boxed list holds any board")
 }
 
+#[inline(never)]
 fn with_bound<W: Words, T: Task<GraphMove>>(
     space: &GraphSpace<W>,
     bound: &GraphBound,

@@ -109,6 +109,7 @@ impl Encoding<'_> {
         TileSpace::on(Arc::clone(&self.board.grid), pruner).numbered(self.puzzle.goal())
     }
 
+    #[inline(never)]
     fn hand_over<C: Cells, S, T: Task<TileMove>>(
         self,
         space: &S,
