@@ -92,7 +92,15 @@ impl<K: Key> BucketTable<K> {
     pub fn keep_new(&mut self, keys: &[K], picks: &mut [u32]) -> usize {
         with_best_instructions(
             #[inline(always)]
-            || self.retain(keys, picks, Self::insert),
+            || {
+                // `Self::insert` itself would be called through a shim, which need not be inlined.
+                self.retain(
+                    keys,
+                    picks,
+                    #[inline(always)]
+                    |table, home, key| table.insert(home, key),
+                )
+            },
         )
     }
 
