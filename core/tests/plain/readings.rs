@@ -60,7 +60,7 @@ fn the_structure_picks_the_family() {
                 "RATE/YOUR/MIND/PLA. goal: RATE/YOUR/MIND/PAL.",
                 "graph R A T E/Y O U R/M I N D/P L A . goal: R A T E/Y O U R/M I N D/P A L .",
             ),
-            ("NOON.ABBA goal: ABBA.NOON", "graph N O O/N . A/B B A goal: A B B/A . N/O O N"),
+            ("NONO.ABAB goal: ABAB.NONO", "graph N O N/O . A/B A B goal: A B A/B . N/O N O"),
             ("1 2/0 3 goal: 1 2/3 *", "tiles 1 2/0 3"),
         ],
     );
@@ -196,9 +196,27 @@ fn a_scrap_is_no_board() {
         "1 2\n0 3\nblank first",
         "1 2 3\n4 5 0\n1 2 3",
         "1 2 3/* * *",
+        "1,2,3,4\n5,6,,8\n9,10,11,12\n13,14,15,0",
+        "1 2 3 4\n5 6 7 8\n5 10 11 0",
         "abcd\naAAb\naAAb\nceed\ncfgd\nh..i",
     ] {
         assert!(matches!(&read_all(text, &none())[..], [e] if e.starts_with("line")), "{text}");
+    }
+}
+
+#[test]
+fn a_part_of_a_board_with_a_slip_is_no_board() {
+    for text in [
+        " 2 3\n4 5 6\n7 8 0",
+        "1 2 3\n4 5 6\n7ab8 0",
+        "1,2,3\n4,5,6\n;7,8,0",
+        "1,2,3\n4,5,6\n7,8,9/10,11,0",
+        "1,2;3,4\n5,6,7,8\n9,10,11,0",
+        "4 1 0/3 2",
+        "1 2 3/4 5 (",
+    ] {
+        let read = read_all(text, &none());
+        assert!(!read.is_empty() && read.iter().all(|e| e.starts_with("line")), "{text}: {read:?}");
     }
 }
 

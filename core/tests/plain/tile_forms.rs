@@ -46,6 +46,7 @@ fn every_form_gives_the_same_board() {
         "     [,1] [,2] [,3]\n[1,]    1    2    3\n[2,]    4    0    6\n[3,]    7    5    8",
         "{\"initial_state\": [1,2,3,4,0,6,7,5,8], \"solved\": false}",
         "0x123406758",
+        "1 2 3/4 0 6/7 5 8 [two moves, at best]",
         "(setq s '(1 2 3 4 0 6 7 5 8))",
         "/* two\n lines */\n2024-01-02\nhttps://example.org/a/b\n1 2 3 % the top\n4 0 6\n7 5 8",
         "{\"board\": \"123406758\", \"uuid\": \"ab-12\"}",
@@ -111,7 +112,11 @@ fn errors_point_at_the_fault() {
         ("1 2 3\n4 5 0\n7 8", "line 3, column 1: row 3 has 2 cells, but row 1 has 3"),
         (
             "1 2\n3 4 5\n6 7 0",
-            "line 1, column 1: `1 2` is no count, no index, and not the size of 2 rows of 3 below",
+            "line 1, column 1: this line and the board beside it look like one board with a slip in it",
+        ),
+        (
+            "7 7\n1 2 3\n4 5 0",
+            "line 1, column 1: `7 7` is no count, no index, and not the size of 2 rows of 3 below",
         ),
         ("1 2 3/4 5 6/7 8 0 9", "line 1, column 19: row 3 has 4 cells, but row 1 has 3"),
         (

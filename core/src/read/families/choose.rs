@@ -223,7 +223,7 @@ impl Choice<'_> {
             numbered::is_mostly_numbers(board) && (repeats < 4 || 4 * repeats < board.area());
         let is_asked = notation.family() == Some(Family::Blocks)
             && (repeats == 0 || notation != Notation::Blocks);
-        match board.rectangle() {
+        let error = match board.rectangle() {
             Ok(_) if is_asked => {
                 at.conflict(format!("this is not in option `notation = {notation}`"))
             }
@@ -241,6 +241,8 @@ impl Choice<'_> {
                 "this grid needs a `goal:`, as only distinct tiles, Klotski (5 rows of 4, with one \
                  2×2 piece) and Rush Hour go without; {PASTE}"
             )),
-        }
+        };
+        let is_text = marked.blanks() == 0 && !is_slip && !is_asked;
+        if is_text { error.of_kind(ReadErrorKind::NoPuzzle) } else { error }
     }
 }

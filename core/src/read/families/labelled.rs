@@ -69,7 +69,8 @@ pub(crate) fn ask_for_order(marked: &Marked, goal: &Goal, was_flat: bool) -> boo
         }
         _ => {
             let large = numbers.iter().filter(|&&number| number as usize > area).count();
-            marked.board.rows.len() > 1
+            !was_flat
+                && marked.board.rows.len() > 1
                 && area >= 4
                 && (is_run && first > 2 || large == numbers.len())
         }

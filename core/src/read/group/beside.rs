@@ -237,13 +237,14 @@ fn inner_rows(rows: &[Row]) -> Option<Range<usize>> {
         let others = cells.iter().filter(|cell| number(cell).is_none());
         others.clone().count() + 1 >= cells.len() && others.map(Text::width).all(|n| n != 1)
     };
-    // A small number after a mere space is more likely a cell too many than a length.
-    let is_stray = |cell: &Text| {
-        let is_delimited =
-            last.line.rsplit([',', ';', '\t']).nth(after.len()).is_some_and(|l| l.contains(' '));
-        number(cell).is_some_and(|tile| tile as usize <= rows.len() * width) && !is_delimited
-    };
-    let is_plain = before.len() + after.len() > 0
+    // A small number after a mere space is more likely a cell too many than a length, and so is
+    // one before the first of just two rows.
+    let is_small =
+        |cell: &Text| number(cell).is_some_and(|n| n as usize <= (rows.len() + 1) * width);
+    let is_apart = first.line.contains(' ') && first.line.contains([',', ';', '\t']);
+    let is_stray = |cell: &Text| is_small(cell) && !is_apart && !cell.ends_with('.');
+    let is_plain = !(middle.is_empty() && before.iter().any(is_stray))
+        && before.len() + after.len() > 0
         && first.at().line == last.at().line
         && middle.iter().all(|row| row.cells.len() == width)
         && (width > 1 || first.cells[before.len()].width() > 1)

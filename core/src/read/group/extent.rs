@@ -193,7 +193,12 @@ impl Grouper<Stream<'_>> {
     /// Whether the part of the run that comes after `index` others of its height is a puzzle.
     fn is_part(&mut self, run: &Run, index: usize, height: usize) -> bool {
         let start = run.start + index * height;
-        (index + 1) * height <= run.len
+        // The lines of a list share their labels, and the rows of a grid do not.
+        let is_row = height == 1
+            && run.distinct > 1
+            && self.window.row(run.start).fits(self.window.row(run.start + 1));
+        !is_row
+            && (index + 1) * height <= run.len
             && (self.rules().shape.is_none() || self.window.options.pairs)
             && (self.window.rows(start..start + height).map(Row::width).sum::<usize>() > 3
                 || self.is_line(start))
@@ -272,7 +277,9 @@ impl Grouper<Stream<'_>> {
 
     /// The rows of a grid that is faulty or very tall. In a batch it is as high as the others.
     pub(super) fn other_height(&mut self, run: &Run) -> Result<usize> {
-        if (run.is_open || !self.window.is_goal(run.len)) && !self.rules().are_for_blocks() {
+        let is_whole =
+            self.rules().are_for_blocks() || columns(self.window.row(0).texts()).is_some();
+        if (run.is_open || !self.window.is_goal(run.len)) && !is_whole {
             let (usual, end) = (self.usual_heights(run), self.ends(run).first().copied());
             let last = self.last.filter(|last| last.1 == self.window.row(0).cells.len());
             let height = usual.iter().copied().chain([run.distinct, 1]).find(|&height| {

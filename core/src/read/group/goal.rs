@@ -187,10 +187,7 @@ impl Grouper<Stream<'_>> {
             match self.window.look(lines.len(), wait) {
                 Some(Item::Rules(at, _)) if lines.len() < LOOKAHEAD => lines.push(at.line),
                 None | Some(Item::Goal(..)) => break None,
-                Some(Item::Row(Row { line: text, .. }) | Item::Prose(text)) => {
-                    break Some(text.at.line);
-                }
-                Some(_) => break Some(0),
+                Some(item) => break Some(item.line().map_or(0, |text| text.at.line)),
             }
         };
         let is_near = |next: u32| lines[0] <= line + 1 && lines.iter().all(|&own| own + 1 < next);

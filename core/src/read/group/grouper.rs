@@ -2,7 +2,7 @@
 
 use crate::base::text::excerpt;
 use crate::puzzles::tiles::board::Board;
-use crate::read::draft::{Draft, Header, Target};
+use crate::read::draft::{Draft, Grid, Header, Target};
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::formats::model::Model;
 use crate::read::group::cut::cut;
@@ -13,7 +13,8 @@ use crate::read::lex::lines::Stream;
 use crate::read::lex::row::Link;
 use crate::read::options::ReadOptions;
 use crate::read::rules::Rules;
-use crate::read::text::{Place, Text};
+use crate::read::spelling::number;
+use crate::read::text::{PASTE, Place, Text};
 
 /// The most lines of numbers above one board.
 const MAX_HEADERS: usize = 3;
@@ -218,7 +219,7 @@ impl Grouper<Stream<'_>> {
         if height == 1 {
             self.learn_extras(cells);
         }
-        let rows = self.window.take_rows(0..height);
+        let (above, rows) = (self.window.taken.clone(), self.window.take_rows(0..height));
         self.lines = Vec::from_iter(rows.iter().map(|row| row.line.clone()));
         self.lines.dedup_by_key(|line| line.at);
         let mut draft = self.draft(rows)?;
@@ -226,6 +227,26 @@ impl Grouper<Stream<'_>> {
         if height == 1 && draft.goal.is_some() {
             self.last = Some((0, 0));
         }
+        let below = self.window.look(0, Wait::Never).and_then(Item::line);
+        let touches = |text: &&Text| [draft.at.line - 1, line + 1].contains(&text.at.line);
+        let grid = draft.grid().filter(|_| draft.goal.is_none() && draft.rules.is_none());
+        let goes_on = |text: &&Text| grid.is_some_and(|grid| is_continued(grid, text));
+        let cause = "this line and the board beside it look like one board with a slip in it";
+        let other = [&above].into_iter().chain(below).filter(touches).find(goes_on);
+        other.map_or(Ok(()), |other| Err(other.at.error(format!("{cause}; {PASTE}"))))?;
         Ok(draft)
     }
+}
+
+/// Whether the grid lacks a blank or the lowest tiles, and the line has several other numbers. A
+/// part of a larger board must not pass for one with other labels, or with its last tile for a blank.
+fn is_continued(grid: &Grid, line: &str) -> bool {
+    let tiles = || grid.texts().filter_map(number).filter(|&tile| tile > 0);
+    let is_part =
+        tiles().min() > Some(2) || !grid.texts().any(|cell| number(cell).is_none_or(|n| n == 0));
+    let numbers = || line.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(number);
+    is_part
+        && !grid.is_spelled
+        && numbers().nth(1).is_some()
+        && numbers().take(LOOKAHEAD).all(|n| tiles().all(|tile| tile != n))
 }

@@ -34,6 +34,8 @@ impl Wait {
 pub(crate) struct Window<R: ?Sized> {
     pub(crate) options: ReadOptions,
     pub(crate) lexer: Lexer,
+    /// The line of the last item that was taken.
+    pub(crate) taken: Text,
     table: Option<Table>,
     /// How the last boards were written, until a line with anything but numbers comes.
     pub(crate) model: Option<Model>,
@@ -49,9 +51,9 @@ pub(crate) struct Window<R: ?Sized> {
 impl<R> Window<R> {
     /// The items of an input whose first character stands at `origin`.
     pub(crate) fn new(input: R, origin: Place, options: ReadOptions) -> Self {
-        let (lexer, table, model, empty_lines, in_grid, had_board) = Default::default();
+        let (lexer, taken, table, model, empty_lines, in_grid, had_board) = Default::default();
         let lines = Lines::new(input, origin, options.memory_limit);
-        Self { options, lexer, table, model, empty_lines, in_grid, had_board, lines }
+        Self { options, lexer, taken, table, model, empty_lines, in_grid, had_board, lines }
     }
 }
 
@@ -90,11 +92,15 @@ impl Window<Stream<'_>> {
     }
 
     pub(crate) fn take(&mut self) -> Option<Item> {
-        self.lexer.items.pop_front()
+        self.lexer
+            .items
+            .pop_front()
+            .inspect(|item| self.taken = item.line().cloned().unwrap_or_default())
     }
 
     /// Takes all items up to the end of these rows.
     pub(crate) fn take_rows(&mut self, range: Range<usize>) -> Vec<Row> {
+        self.taken = self.row(range.end - 1).line.clone();
         let row = |item| if let Item::Row(row) = item { Some(row) } else { None };
         self.lexer.items.drain(..range.end).skip(range.start).filter_map(row).collect()
     }

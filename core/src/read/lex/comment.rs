@@ -23,7 +23,8 @@ pub(crate) fn without_comment(line: &str, fits: impl FnOnce(&str) -> bool) -> &s
         false => !text.contains(' ') && rest.chars().count() <= 3,
     };
     if text.starts_with(';') && !is_row() {
-        return &line[..0];
+        let has_numbers = !has_words(rest) && rest.contains(|c: char| c.is_ascii_digit());
+        return if has_numbers && fits(rest) { line } else { &line[..0] };
     }
     let starts_word = |&at: &usize| at == 0 || line.as_bytes()[at - 1].is_ascii_whitespace();
     let slashes = line.match_indices("//").map(|(at, _)| at).find(starts_word);

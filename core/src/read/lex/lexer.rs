@@ -32,6 +32,13 @@ pub(crate) enum Item {
     Puzzle(Box<Result<Draft>>),
 }
 
+impl Item {
+    /// The line of a row or of prose.
+    pub(crate) fn line(&self) -> Option<&Text> {
+        if let Self::Row(Row { line, .. }) | Self::Prose(line) = self { Some(line) } else { None }
+    }
+}
+
 /// Turns lines into items. It remembers open brackets, empty lines and what the last names were.
 #[derive(Debug, Default)]
 pub(crate) struct Lexer {
@@ -253,7 +260,7 @@ fn split_key(text: &str, after_key: bool) -> Option<(&str, &str, &str)> {
         let opens = value.trim_start().starts_with(['[', '(', '{', '"', '\'']);
         // `=` is also a wall and a piece, and `:` may stand between numbers.
         let is_key = match sign {
-            ":" if word.contains(char::is_alphabetic) || head.contains(' ') => true,
+            ":" if head.contains(char::is_alphabetic) => !word.is_empty() || head.contains(' '),
             ":" => !head.is_empty() && !value.contains(':') && value.starts_with(' '),
             _ if matches!(head, "n" | "N") => number(value.trim()).is_some(),
             _ if head.len() == at && !opens => {

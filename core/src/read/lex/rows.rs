@@ -55,8 +55,8 @@ impl RowCutter {
         }
         let (first, was_outside) = (self.rows.len(), self.depth == 0);
         (self.next.line, self.next.form) = (line.clone(), form);
-        let is_bracket = |symbol| OPENING.contains(&symbol) || CLOSING.contains(&symbol);
-        let has_brackets = text.contains(is_bracket);
+        let has_brackets = text.contains(OPENING) && !is_outside(text) || self.depth > 0;
+        let is_bracket = |c| has_brackets && (OPENING.contains(&c) || CLOSING.contains(&c));
         // The place of the last cell is kept, since counting from the start would be quadratic.
         let (mut at, mut offset, is_ascii) = (plain.at, 0, plain.is_ascii());
         let mut placed = |cell: &str| {
@@ -141,6 +141,13 @@ impl RowCutter {
         self.rows.last_mut().into_iter().for_each(|row| row.is_last = true);
         (self.next.link, self.cell_depth) = (Link::Edge, None);
     }
+}
+
+/// Whether a board stands before the brackets of a line, which are then a remark or a slip.
+fn is_outside(text: &str) -> bool {
+    let (before, inside) = text.split_once(OPENING).unwrap_or((text, ""));
+    let count = |text| cells(text).filter(|cell| !is_word(cell)).take(64).count();
+    before.contains('/') && !inside.contains('/') || count(before) > count(inside).max(2)
 }
 
 /// The separator that ends rows, the delimiter of which two leave an empty field, and the form.
