@@ -79,7 +79,7 @@ fn caption(puzzle: &Puzzle) -> String {
 fn obstacle(puzzle: &Puzzle) -> Option<String> {
     match puzzle.as_graph().map(GraphPuzzle::solvability) {
         Some(Solvability::Unsolvable(why)) => Some(why.to_string()),
-        _ => Some(puzzle.as_tiles()?.obstacle()?.to_string()),
+        _ => puzzle.as_tiles()?.why_unsolvable(),
     }
 }
 

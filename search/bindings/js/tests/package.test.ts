@@ -233,3 +233,10 @@ test("a refusal names the cause and the place", () => {
   assert.match(refusal(() => scramble("klotski")).message, /`distance`/);
   for (const nothing of ["", undefined, null, {}, 7]) refusal(() => solve(nothing as string));
 });
+
+test("typed arrays are boards, and an infinite time limit is none", () => {
+  const rows = [Uint8Array.of(4, 1, 2), Uint8Array.of(5, 0, 3)];
+  assert.equal(solve(rows, { timeLimit: Infinity }).moves, "LURRD");
+  assert.equal(solve(BigInt64Array.of(1n, 0n, 2n, 3n), { goal: Float32Array.of(0, 1, 2, 3) }).moves, "L");
+  refusal(() => solve(rows, { timeLimit: -Infinity }));
+});

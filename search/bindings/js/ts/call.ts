@@ -22,9 +22,14 @@ export class SlidewiseError extends Error {
   }
 }
 
+/** JSON would write a typed array as an object, and cannot write a `bigint`. */
+function plain(_key: string, value: unknown): unknown {
+  return ArrayBuffer.isView(value) && "length" in value ? Array.from(value as Uint8Array, Number) : value;
+}
+
 export function text(value: unknown): string {
   if (value === undefined || value === null) throw new SlidewiseError(`an argument is ${value}`);
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
+  return typeof value === "object" ? JSON.stringify(value, plain) : String(value);
 }
 
 /** Options as the library takes them: names in kebab case, and values as text. */

@@ -2,12 +2,15 @@
 
 import type { Metric, MoveStyle, Progress, Puzzle } from "./records.js";
 
+/** An array of numbers, or a typed array. */
+type Numbers = ArrayLike<number> | BigInt64Array | BigUint64Array;
+
 /** Text in any notation, a fixture's name, rows of numbers, a flat list, or a result's `puzzle`. */
-export type Input = string | number[] | number[][] | Puzzle;
+export type Input = string | Numbers | Numbers[] | Puzzle;
 
 export interface ReadOptions {
   /** `last` (the default), `first`, `snail`, or a board. */
-  goal?: string | number[] | number[][];
+  goal?: string | Numbers | Numbers[];
   /** The shape of a flat list. */
   rows?: number;
   cols?: number;
@@ -25,7 +28,7 @@ export interface MoveOptions extends ReadOptions {
 }
 
 export interface LimitOptions extends MoveOptions {
-  /** Seconds, or text such as `"200ms"`. */
+  /** Seconds, or text such as `"200ms"`. `Infinity` is no limit. */
   timeLimit?: number | string;
   nodeLimit?: number | string;
   /** Bytes, or text such as `"256MiB"`. The default, and the most, is 2 GiB. */

@@ -10,7 +10,7 @@ use slidewise_search::{Distance, StopReason};
 
 use crate::error::{Answer, Failure};
 use crate::request::{Request, Text};
-use crate::worker::{Caller, ENGINE, watched};
+use crate::worker::{Caller, watched};
 
 const UNSOLVABLE: i32 = -1;
 const STOPPED: i32 = -2;
@@ -127,7 +127,7 @@ pub(crate) fn distances(py: Python, request: &Request, given: Given) -> PyResult
         let boards = Boards::new(&given, request, caller)?;
         let (mut found, mut count) = (Vec::new(), caller.counter(boards.len()));
         let puzzles = (0..boards.len()).map(|index| boards.get(index));
-        ENGINE.distances(puzzles, &caller.settings.search_options(), |distance| {
+        caller.engine.distances(puzzles, &caller.settings.search_options(), |distance| {
             found.push(match distance {
                 Distance::Exact(moves) => moves as i32,
                 Distance::Unsolvable => UNSOLVABLE,
@@ -144,7 +144,7 @@ pub(crate) fn estimates(py: Python, request: &Request, given: Given) -> PyResult
     watched(py, request, |caller| {
         let (options, mut found) = (caller.settings.search_options(), Vec::new());
         Boards::new(&given, request, caller)?.for_each_chunk(caller, |_, puzzles| {
-            let values = ENGINE.estimates(puzzles, &options)?;
+            let values = caller.engine.estimates(puzzles, &options)?;
             let values = values.map_err(|reason| Failure::Stopped(reason.to_string()))?;
             let values = values.into_iter().map(|value| value.map_or(UNSOLVABLE, |v| v as i32));
             found.extend(values.flat_map(i32::to_ne_bytes));
@@ -176,7 +176,7 @@ pub(crate) fn neighbours(py: Python, request: &Request, given: Given) -> PyResul
         let (boards, mut all) = (Boards::new(&given, request, caller)?, Neighbours::default());
         let (mut kind, mut labels, mut move_names) = (None, Names::default(), Names::default());
         boards.for_each_chunk(caller, |first, puzzles| {
-            let lists = ENGINE.neighbours(puzzles, &options)?;
+            let lists = caller.engine.neighbours(puzzles, &options)?;
             for (index, (puzzle, list)) in (first..).zip(puzzles.iter().zip(lists)) {
                 let (size, family) = (puzzle.size(), puzzle.family());
                 let own_labels = cell_labels(puzzle);

@@ -3,6 +3,7 @@
 
 mod error;
 
+mod engine;
 mod request;
 
 mod worker;

@@ -20,6 +20,8 @@ pub(crate) type Text = (PyBackedBytes, Option<String>);
 pub(crate) struct Request {
     pub(crate) settings: Settings,
     pub(crate) listener: Py<PyAny>,
+    /// Raises an exception once the call is cancelled.
+    pub(crate) check: Py<PyAny>,
     reading: ReadOptions,
     /// What the reader assumed, where no record says so.
     notes: Mutex<Vec<String>>,
@@ -28,14 +30,19 @@ pub(crate) struct Request {
 #[pymethods]
 impl Request {
     #[new]
-    fn new(py: Python, options: Vec<(String, String)>, listener: Py<PyAny>) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        options: Vec<(String, String)>,
+        listener: Py<PyAny>,
+        check: Py<PyAny>,
+    ) -> PyResult<Self> {
         detached(py, || {
             let mut settings = Settings::new();
             settings.spelling = OptionSpelling::Python;
             options.iter().try_for_each(|(name, value)| settings.set(name, value))?;
             settings.search_options().check()?;
             let reading = settings.read_options().map_err(|error| format!("goal: {error}"))?;
-            Ok(Self { settings, listener, reading, notes: Mutex::default() })
+            Ok(Self { settings, listener, check, reading, notes: Mutex::default() })
         })
     }
 

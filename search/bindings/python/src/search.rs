@@ -11,7 +11,7 @@ use slidewise_search::{Comparison, Input, Record, ScrambleError, Scrambler, Stop
 use crate::error::{Answer, Failure};
 use crate::heuristic::Heuristic;
 use crate::request::{Request, Text};
-use crate::worker::{Caller, ENGINE, watched};
+use crate::worker::{Caller, watched};
 
 #[pyfunction]
 pub(crate) fn solve(
@@ -54,9 +54,9 @@ fn solved(input: Input, heuristic: Option<Heuristic>, caller: &Caller) -> Answer
     let (puzzle, options) = (input.puzzle.as_ref()?, caller.settings.search_options());
     let report = match heuristic {
         Some(heuristic) => {
-            ENGINE.solve_with(puzzle, &heuristic.called_through(caller), &options)?
+            caller.engine.solve_with(puzzle, &heuristic.called_through(caller), &options)?
         }
-        None => ENGINE.solve(puzzle, &options)?,
+        None => caller.engine.solve(puzzle, &options)?,
     };
     Ok(Record::new(input, Some(Ok(report)), &caller.settings))
 }
@@ -64,8 +64,9 @@ fn solved(input: Input, heuristic: Option<Heuristic>, caller: &Caller) -> Answer
 #[pyfunction]
 pub(crate) fn is_solvable(py: Python, request: &Request, text: Text) -> PyResult<bool> {
     watched(py, request, |caller| {
-        let answer =
-            ENGINE.is_solvable(&request.puzzle(&text)?, &caller.settings.search_options())?;
+        let answer = caller
+            .engine
+            .is_solvable(&request.puzzle(&text)?, &caller.settings.search_options())?;
         answer.map_err(|reason| Failure::Stopped(format!("undecided, because {reason}")))
     })
 }
@@ -81,7 +82,8 @@ pub(crate) fn verify(
     watched(py, request, |Caller { settings, .. }| {
         let mut record = VerifyRecord::new(request.puzzle(&text)?, moves, settings)?;
         if optimal {
-            record.shortest = Some(ENGINE.solve(&record.puzzle, &settings.search_options())?);
+            record.shortest =
+                Some(caller.engine.solve(&record.puzzle, &settings.search_options())?);
         }
         Ok(to_string(&record)?)
     })
@@ -90,7 +92,8 @@ pub(crate) fn verify(
 #[pyfunction]
 pub(crate) fn hint(py: Python, request: &Request, text: Text) -> PyResult<String> {
     watched(py, request, |caller| {
-        let record = HintRecord::new(&ENGINE, request.puzzle(&text)?.into(), &caller.settings);
+        let record =
+            HintRecord::new(&caller.engine, request.puzzle(&text)?.into(), &caller.settings);
         record.result.as_ref()?;
         Ok(to_string(&record)?)
     })
@@ -100,7 +103,7 @@ pub(crate) fn hint(py: Python, request: &Request, text: Text) -> PyResult<String
 pub(crate) fn shorten(py: Python, request: &Request, text: Text, moves: &str) -> PyResult<String> {
     watched(py, request, |caller| {
         Ok(to_string(&ShortenRecord::new(
-            &ENGINE,
+            &caller.engine,
             request.puzzle(&text)?,
             moves,
             &caller.settings,
@@ -117,7 +120,7 @@ pub(crate) fn explore(
 ) -> PyResult<String> {
     watched(py, request, |caller| {
         let puzzle = request.puzzle_or_solved(text.as_ref())?;
-        Ok(to_string(&ExploreRecord::new(&ENGINE, &puzzle, hardest, &caller.settings)?)?)
+        Ok(to_string(&ExploreRecord::new(&caller.engine, &puzzle, hardest, &caller.settings)?)?)
     })
 }
 
@@ -146,15 +149,18 @@ pub(crate) fn scramble(
         let scrambler =
             distance.into_iter().fold(scrambler, |s, (near, far)| s.distance(near..=far));
         let (options, mut counter) = (caller.settings.search_options(), caller.counter(count));
-        let written = scrambler.positions(&ENGINE, &options).enumerate().map(|(done, position)| {
-            counter(done);
-            match position {
-                _ if caller.token.is_cancelled() => Err(StopReason::Cancelled.into()),
-                Ok(position) => Ok(to_string(&position)?),
-                Err(error @ ScrambleError::Stopped(_)) => Err(Failure::Stopped(error.to_string())),
-                Err(error) => Err(error.into()),
-            }
-        });
+        let written =
+            scrambler.positions(&caller.engine, &options).enumerate().map(|(done, position)| {
+                counter(done);
+                match position {
+                    _ if caller.token.is_cancelled() => Err(StopReason::Cancelled.into()),
+                    Ok(position) => Ok(to_string(&position)?),
+                    Err(error @ ScrambleError::Stopped(_)) => {
+                        Err(Failure::Stopped(error.to_string()))
+                    }
+                    Err(error) => Err(error.into()),
+                }
+            });
         written.collect()
     })
 }
@@ -185,8 +191,9 @@ pub(crate) fn compare(
 
         let comparison = settings.metric().into_iter().fold(Comparison::new(), Comparison::metric);
         let comparison = repeats.into_iter().fold(comparison, Comparison::repeats);
-        let mut comparison =
-            comparison.limits(settings.limits.clone()).strategies(&ENGINE, strategies.clone());
+        let mut comparison = comparison
+            .limits(settings.limits.clone())
+            .strategies(&caller.engine, strategies.clone());
         for (strategy, heuristic) in custom {
             let strategy: Strategy = strategy.parse()?;
             let name = format!("{strategy}:{}", heuristic.name);
@@ -194,7 +201,7 @@ pub(crate) fn compare(
             strategies.push(strategy);
             comparison = comparison.custom_heuristic(
                 name,
-                &ENGINE,
+                &caller.engine,
                 strategy,
                 heuristic.called_through(caller),
             );

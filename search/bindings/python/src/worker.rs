@@ -1,15 +1,16 @@
 //! Long work runs on a thread of its own. The caller's thread waits without the interpreter lock,
 //! looks for signals, and runs every Python callback, so that those see their own thread's state.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use serde_json::{Value, json};
-use slidewise_search::{CancelToken, DiskStore, Engine, Event, Settings};
+use slidewise_search::{CancelToken, Engine, Event, Settings};
 
+use crate::engine::engine;
 use crate::error::{Answer, guarded, spelled};
 use crate::request::Request;
 
@@ -17,13 +18,6 @@ use crate::request::Request;
 const TICK: Duration = Duration::from_millis(50);
 /// As much as the command's main thread has.
 const STACK_BYTES: usize = 8 << 20;
-
-/// One engine for all calls, with the command's cache.
-pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
-    slidewise_cli::cache_directory()
-        .map(DiskStore::new)
-        .map_or_else(Engine::new, Engine::with_store)
-});
 
 type Callback = Box<dyn FnOnce(Python, &Request) -> PyResult<()> + Send>;
 
@@ -37,6 +31,7 @@ pub(crate) struct Caller {
     /// The request's settings, cancelled by an exception and watched by its listener.
     pub(crate) settings: Settings,
     pub(crate) token: CancelToken,
+    pub(crate) engine: Arc<Engine>,
     messages: Sender<Message>,
 }
 
@@ -71,8 +66,8 @@ fn tell(messages: &Sender<Message>, progress: Value) {
     _ = messages.send(Message::Callback(callback));
 }
 
-/// Runs `work` to its end. The first exception of a signal handler or a callback cancels it, and
-/// is raised when it has stopped.
+/// Runs `work` to its end. The first exception of a signal handler, a callback or the request's
+/// check cancels it, and is raised when it has stopped.
 pub(crate) fn watched<T: Send>(
     py: Python,
     request: &Request,
@@ -87,7 +82,7 @@ pub(crate) fn watched<T: Send>(
         };
         tell(&observed, progress);
     });
-    let caller = Caller { settings, token: token.clone(), messages };
+    let caller = Caller { settings, token: token.clone(), engine: engine(py), messages };
     py.detach(move || {
         thread::scope(|scope| {
             let worker =
@@ -106,12 +101,13 @@ pub(crate) fn watched<T: Send>(
 }
 
 fn serve(inbox: &mpsc::Receiver<Message>, request: &Request) -> PyResult<()> {
+    let check = |py: Python| py.check_signals().and_then(|()| request.check.call0(py).map(drop));
     loop {
         match inbox.recv_timeout(TICK) {
             Ok(Message::Callback(callback)) => {
-                Python::attach(|py| py.check_signals().and_then(|()| callback(py, request)))?;
+                Python::attach(|py| check(py).and_then(|()| callback(py, request)))?;
             }
-            Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
+            Err(RecvTimeoutError::Timeout) => Python::attach(check)?,
             Ok(Message::Done) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
     }

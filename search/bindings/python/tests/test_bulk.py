@@ -1,6 +1,8 @@
+import io
 import itertools
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import breadth_first, manhattan, successors
 
@@ -96,3 +98,22 @@ def test_neighbours_of_blocks_have_their_letters():
     after, parents, moves = sw.neighbours(["A.#\ngoal:\n.A.", ".B.\ngoal:\n..B"])
     assert ["".join(board.ravel()) for board in after] == [".A#", "B..", "..B"]
     assert (parents.tolist(), moves.tolist()) == ([0, 1, 1], ["A:R", "B:L", "B:R"])
+
+
+@pytest.mark.parametrize("dtype", [None, float, "Int64", object, str, "category", {"b": str}])
+def test_the_rows_of_a_data_frame_are_boards_whatever_its_dtypes(eight, boards, dtype):
+    some = boards[100:103]
+    text = pd.DataFrame(some, columns=list("abcdefghi")).to_csv(index=False)
+    frame = pd.read_csv(io.StringIO(text), dtype=dtype)
+    expected = [eight[tuple(board)] for board in some]
+    assert sw.distances(frame).tolist() == expected
+    assert [row["length"] for row in sw.compare(frame, "astar")] == expected
+    assert sw.neighbours(frame).boards.tolist() == sw.neighbours(some).boards.tolist()
+
+
+def test_a_column_holds_whole_boards_and_a_missing_cell_is_refused():
+    for cells in ["1 2/0 3", "0 2/1 3"], [[1, 2, 0, 3], [0, 2, 1, 3]], [1203, 1230]:
+        frame = pd.DataFrame({"1 2/3 0": cells})
+        assert sw.distances(frame).tolist() == [1, 0 if cells[1] == 1230 else 2]
+    with pytest.raises(sw.InputError):
+        sw.distances(pd.DataFrame([[1, 2, 0, 3], [1, 2, None, 3]], dtype="Int64"))

@@ -150,3 +150,9 @@ def test_compare_exposes_a_false_declaration():
     with pytest.warns(sw.SearchWarning, match="claims that no solution is shorter"):
         rows = sw.compare(BOARD, ["astar", sw.Heuristic(overestimate, admissible=True)])
     assert [bool(row["fault"]) for row in rows] == [False, True]
+
+
+def test_a_refuted_declaration_proves_nothing():
+    result = sw.solve("1 2/0 3", heuristic=sw.Heuristic(lambda board: 5, admissible=True))
+    assert (result.length, result.optimal, result.lower_bound) == (1, False, 0)
+    assert "overestimates" in result.notes[0]

@@ -1,11 +1,16 @@
 """The interpreter lock, signals, the cache and the command."""
 
+import importlib.metadata
+import json
+import math
 import os
 import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
+import pandas as pd
 import pytest
 
 import slidewise as sw
@@ -113,3 +118,57 @@ def test_ctrl_c_stops_the_command_with_a_report(program):
             assert process.wait(60) == 3
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("call", [sw.solve, sw.hint, sw.distances])
+def test_a_search_in_a_thread_can_be_cancelled(call):
+    begun, cancel = threading.Event(), threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        options = {"cancel": cancel, "time_limit": 120, **SLOWLY}
+        search = pool.submit(call, ENDLESS, progress=lambda event: begun.set(), **options)
+        assert begun.wait(60)
+        cancel.set()
+        assert isinstance(search.exception(60), sw.StoppedError)
+    assert sw.solve("1 2/0 3", cancel=threading.Event()).length == 1
+
+
+FORK = """
+import os, signal, slidewise as sw
+
+def solve(**options):
+    return sw.solve("fifteen-two-solutions", tables="small", **options).length
+
+children = []
+
+def fork(event):
+    if event["kind"] == "table" and not children:
+        children.append(os.fork())
+        if children == [0]:
+            signal.alarm(100)
+            os._exit(solve())
+
+print(solve(progress=fork), os.waitstatus_to_exitcode(os.waitpid(children[0], 0)[1]))
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it forks")
+def test_a_process_that_is_forked_while_tables_are_built_can_search(tmp_path):
+    env = {**os.environ, "SLIDEWISE_CACHE_DIR": str(tmp_path)}
+    assert python(FORK, env=env).stdout == "52 52\n"
+
+
+def test_a_result_is_the_commands_json(command):
+    result = sw.solve("4 1 2/5 0 3", time_limit=math.inf)
+    ours = json.loads(json.dumps(result.to_dict()))
+    theirs = json.loads(command("solve", "4 1 2/5 0 3", "--format=json").stdout)
+    assert ours.pop("stats").keys() == theirs.pop("stats").keys() and ours == theirs
+    frame = pd.json_normalize([result.to_dict()])
+    assert frame["stats.expanded"].tolist() == [result.stats.expanded]
+
+
+def test_the_wheel_has_its_licences_and_a_readme():
+    wheel = importlib.metadata.distribution("slidewise")
+    for name, words in [("MIT", "Permission is"), ("APACHE", "Apache"), ("MPL", "Mozilla")]:
+        assert words in wheel.read_text(f"licenses/LICENSE-{name}")
+    assert "priority-queue" in wheel.read_text("licenses/NOTICE")
+    assert "sw.solve" in wheel.read_text("METADATA")

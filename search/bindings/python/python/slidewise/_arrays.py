@@ -25,6 +25,26 @@ def labelled(places: NDArray[Any], labels: Sequence[str]) -> NDArray[np.str_]:
     return np.array(labels, str).take(places)
 
 
+def rows(given: Any) -> Any:
+    """A table or array as a sequence of its rows. Iterating a DataFrame would give its columns."""
+    if isinstance(given, Sequence) or not hasattr(given, "__array__") or hasattr(given, "_json"):
+        return given
+    array = np.asarray(given)
+    if array.ndim == 2 and array.shape[1] == 1:
+        # A table of one column has a whole board in each cell.
+        return [str(cell) if isinstance(cell, int) else cell for cell in array[:, 0].tolist()]
+    if array.ndim < 2 or array.dtype.kind in "iuf":
+        return array
+    # Nullable, mixed and text columns hold objects, which may be tiles all the same.
+    try:
+        tiles = array.astype(np.float64)
+    except (TypeError, ValueError):
+        return array
+    # Longer digit strings, as in "120", may be the rows of a board.
+    is_tiles = ((tiles >= 0) & (tiles < np.prod(array.shape[1:]))).all()
+    return tiles.astype(np.int64) if is_tiles and (tiles % 1 == 0).all() else array
+
+
 def numeric(given: object) -> NDArray[Any] | None:
     """An array, or lists of numbers, as an array. Anything else gives None."""
     if isinstance(given, Sequence):

@@ -35,10 +35,10 @@ class Neighbours(NamedTuple):
 def distances(boards: Boards, *, progress: Progress = None, **options: Option) -> NDArray[np.int32]:
     """The fewest moves for each board.
 
-    `boards` is an array of tiles, N × cells or N × rows × cols, with 0 for the blank; or a list of
-    boards of any family; or a text, file or fixture. Flat boards are square unless `rows`, `cols`
-    or `goal` says otherwise. A board without a solution gets `UNSOLVABLE` (-1). One whose search
-    meets a limit gets `STOPPED` (-2), with a warning.
+    `boards` is an array of tiles, N × cells or N × rows × cols, with 0 for the blank; or a DataFrame
+    with a board in each row; or a list of boards of any family; or a text, file or fixture. Flat
+    boards are square unless `rows`, `cols` or `goal` says otherwise. A board without a solution
+    gets `UNSOLVABLE` (-1). One whose search meets a limit gets `STOPPED` (-2), with a warning.
     """
     from . import _arrays
 
@@ -75,6 +75,7 @@ def neighbours(boards: Boards, *, progress: Progress = None, **options: Option) 
     """
     from . import _arrays
 
+    boards = _arrays.rows(boards)
     given, options = _given(boards, options)
     with request(options, progress, ("input", "metric", "threads", "output")) as call:
         found = _native.neighbours(call, given)
@@ -90,9 +91,11 @@ def texts(boards: Boards) -> list[Text]:
     """The text of each of some boards, or one text for all."""
     if isinstance(boards, str | bytes | os.PathLike | Mapping | Puzzle):
         return [board_text(boards)]
-    if not isinstance(boards, Iterable):
+    from . import _arrays
+
+    each = _arrays.rows(boards)
+    if not isinstance(each, Iterable) or getattr(each, "ndim", 1) == 0:
         raise InputError(f"boards are an array, a list or text, not {boards!r:.60}")
-    each: Iterable[Any] = boards
     return [board_text(board, f"boards[{index}]") for index, board in enumerate(each)]
 
 
@@ -102,6 +105,7 @@ def _given(
     """The boards in the form that is quickest to pass, and the options with an array's shape."""
     from . import _arrays
 
+    boards = _arrays.rows(boards)
     array = None if isinstance(boards, Puzzle | bytes) else _arrays.numeric(boards)
     if array is None:
         return texts(boards), options

@@ -20,6 +20,7 @@ class Heuristic:
     It gets a board as an array of rows × cols, like `Puzzle.board`, and returns a number. With
     `batch`, it gets up to that many boards as N × rows × cols, and returns N numbers. It runs on
     the caller's thread, once for each position, and its values are rounded to whole moves.
+    With a batch, weighted A* and greedy search expand many nodes at a time.
 
     Unless it is declared `admissible`, that is, never too high, no answer is called optimal.
     A bare function stands for `Heuristic(function)`.

@@ -40,7 +40,10 @@ VERSION: str
 @final
 class Request:
     def __new__(
-        cls, options: Sequence[tuple[str, str]], listener: Callable[[str], object]
+        cls,
+        options: Sequence[tuple[str, str]],
+        listener: Callable[[str], object],
+        check: Callable[[], object],
     ) -> Request: ...
     def notes(self) -> list[str]: ...
 

@@ -33,6 +33,10 @@ class Record(Mapping[str, Any]):
             except KeyError:
                 raise AttributeError(f"{type(self).__name__} has no field {name!r}") from None
 
+    def to_dict(self) -> dict[str, Any]:
+        """The command's JSON as plain dicts and lists, for `json.dumps` or `json_normalize`."""
+        return {name: _plain(value) for name, value in self.items()}
+
     def __getitem__(self, name: str) -> Any:
         return self._fields[name]
 
@@ -59,6 +63,12 @@ def _typed(name: str, value: Any) -> Any:
     if "family" in value:
         return puzzle_of(value)
     return Stats(value) if name == "stats" else Record(value)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value.to_dict() if isinstance(value, Record | Puzzle) else value
 
 
 def _abridged(value: object) -> object:

@@ -6,17 +6,18 @@ import datetime
 import difflib
 import json
 import os
+import threading
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
 from . import _native
-from ._errors import InputError, SearchWarning
+from ._errors import InputError, SearchWarning, StoppedError
 from ._progress import Listener, Progress
 from ._text import Board, as_text, board_text
 
-Option: TypeAlias = "Board | float | datetime.timedelta | None"
+Option: TypeAlias = "Board | float | datetime.timedelta | threading.Event | None"
 
 _CATALOGUE = json.loads(_native.catalogue())
 # `moves` is an argument of `verify` and `shorten`, so that option has its record field's name.
@@ -43,10 +44,21 @@ def request(
     takes: tuple[str, ...] = EVERY_OPTION,
 ) -> Iterator[_native.Request]:
     """The request of one call. At its end the progress is cleared, and notes become warnings."""
-    given = [_setting(name, value, takes) for name, value in options.items() if value is not None]
+    chosen = {name: value for name, value in options.items() if value is not None}
+    cancel: object = chosen.pop("cancel", threading.Event())
+    is_set = getattr(cancel, "is_set", None)
+    if not callable(is_set):
+        raise InputError(f"`cancel` is a `threading.Event`, not {cancel!r:.60}")
+
+    def check() -> None:
+        if is_set():
+            raise StoppedError("it was cancelled")
+
+    given = [_setting(name, value, takes) for name, value in chosen.items()]
+    check()
     listener = Listener(progress)
     try:
-        yield (call := _native.Request(given, listener))
+        yield (call := _native.Request(given, listener, check))
     finally:
         listener.close()
     for note in call.notes() + listener.notes:

@@ -2,6 +2,7 @@
 
 Each takes the options of the command with the same name. `progress` is a function that gets each
 event as a dict, True for a line on standard error, or False. By default only a notebook shows it.
+`cancel` is a `threading.Event`: once it is set, the call raises `StoppedError`.
 """
 
 from __future__ import annotations
