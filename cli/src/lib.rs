@@ -52,6 +52,7 @@ struct Cli {
 #[doc(hidden)]
 pub fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
     signals::before_forced_exit(progress::clear_if_idle);
+    signals::survive_file_size_limit();
     let cli = Cli::parse_from(shield_puzzle_text(arguments, Cli::command));
     let status = match cli.command.run(Cli::command) {
         Ok(status) => status,

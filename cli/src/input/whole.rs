@@ -18,8 +18,7 @@ pub(crate) fn whole_text(
     settings: &Settings,
 ) -> Result<String, Error> {
     // Replaying moves holds the text several times over.
-    let limit =
-        settings.limits.memory.map_or(MAX_BYTES, |limit| (limit / 8).clamp(1 << 20, MAX_BYTES));
+    let limit = (settings.limits.memory_limit() / 8).clamp(1 << 20, MAX_BYTES);
     match Source::of(argument) {
         Source::Text(text) => Ok(text),
         Source::Fixture(fixture) => Ok(fixture.name().to_owned()),

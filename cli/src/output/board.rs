@@ -14,6 +14,8 @@ use crate::terminal::style::{self, Style};
 /// Drawings stand side by side while they fit in this many columns.
 const PAGE_WIDTH: usize = 78;
 const GAP: usize = 5;
+/// Drawing a larger board would take time and memory that no limit counts.
+const MOST_CELLS: usize = 256 * 256;
 const PIECE_COLOURS: [AnsiColor; 5] =
     [AnsiColor::Blue, AnsiColor::Green, AnsiColor::Yellow, AnsiColor::Magenta, AnsiColor::Cyan];
 
@@ -37,8 +39,15 @@ impl Drawing {
         Self::pieces(puzzle, Some(cells))
     }
 
+    /// What stands in for a board that is too large.
+    pub(crate) fn refusal(puzzle: &Puzzle) -> Option<Self> {
+        (puzzle.size().area() > MOST_CELLS)
+            .then(|| Self::new(vec!["The board is too large to draw.".to_owned()]))
+    }
+
     fn pieces(puzzle: &Puzzle, marks: Marks) -> Self {
         match puzzle {
+            _ if let Some(refusal) = Self::refusal(puzzle) => refusal,
             Puzzle::Tiles(puzzle) => Self::tiles(puzzle.board(), marks),
             Puzzle::Blocks(puzzle) => {
                 Self::blocks(puzzle, &BlockSetup::from(puzzle.clone()).board, marks)
@@ -51,6 +60,7 @@ impl Drawing {
     /// The pieces as they must end.
     pub(crate) fn goal(puzzle: &Puzzle) -> Self {
         match puzzle {
+            _ if let Some(refusal) = Self::refusal(puzzle) => refusal,
             Puzzle::Tiles(puzzle) => Self::tiles(puzzle.goal(), None),
             Puzzle::Blocks(puzzle) => {
                 Self::blocks(puzzle, &BlockSetup::from(puzzle.clone()).goal, None)
@@ -64,6 +74,9 @@ impl Drawing {
 
     /// The position and the goal, captioned.
     pub(crate) fn puzzle(puzzle: &Puzzle) -> Self {
+        if let Some(refusal) = Self::refusal(puzzle) {
+            return refusal;
+        }
         let mut both = Self::position(puzzle).captioned("Board");
         if let Err(goal) = both.try_append(Self::goal(puzzle).captioned("Goal")) {
             both.lines.push(String::new());

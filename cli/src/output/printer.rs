@@ -21,6 +21,8 @@ pub(crate) struct Printer {
     csv: CsvWriter,
     /// Whether the user chose the columns, and so knows which are left out.
     has_chosen_columns: bool,
+    /// The columns that no record so far has had.
+    empty_columns: Vec<&'static str>,
     steps: bool,
     pictures: Option<Pictures>,
     has_begun: bool,
@@ -50,6 +52,7 @@ impl Printer {
             format,
             csv: columns.clone().unwrap_or_default(),
             has_chosen_columns: columns.is_some(),
+            empty_columns: Vec::new(),
             steps: false,
             pictures: None,
             has_begun: false,
@@ -103,6 +106,9 @@ impl Printer {
             writeln!(self.stdout, "\n{}", self.summary)?;
         }
         self.stdout.flush()?;
+        for column in self.empty_columns {
+            messages::note(format!("these results have no `{column}`, so that column is empty"));
+        }
         Ok(messages::unless_interrupted(self.exit))
     }
 
@@ -130,20 +136,17 @@ impl Printer {
         Ok(())
     }
 
-    fn note_unmatched_columns(&self, record: &Record, is_first: bool) {
+    fn note_unmatched_columns(&mut self, record: &Record, is_first: bool) {
         let columns = self.csv.columns();
         let is_lost =
             !self.has_chosen_columns && record.input.id.is_some() && !columns.contains(&"id");
         if is_lost && messages::is_new(LATE_IDS) {
             messages::note(LATE_IDS);
         }
-        for &column in columns.iter().filter(|&&column| is_first && column != "id") {
-            if !record.columns().any(|known| known == column) {
-                messages::note(format!(
-                    "these results have no `{column}`, so that column is empty"
-                ));
-            }
+        if is_first {
+            self.empty_columns.extend(columns.iter().filter(|&&column| column != "id"));
         }
+        self.empty_columns.retain(|column| !record.has_column(column));
     }
 
     /// Says on standard error what the format has no place for.

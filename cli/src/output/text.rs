@@ -18,8 +18,6 @@ const LONGEST_HELD_WORD: usize = 4096;
 /// A longer solution is written in numbered groups.
 const MOST_UNNUMBERED: u32 = 12;
 const GROUP: usize = 5;
-/// Drawing a larger board would take time and memory that no limit counts.
-const MOST_DRAWN_CELLS: usize = 256 * 256;
 
 /// A label and its paragraph.
 pub(crate) type Remark = (&'static str, String);
@@ -81,11 +79,7 @@ impl fmt::Write for Wrapper<'_, '_> {
 
 /// The puzzle as it was understood: in words, then drawn beside its goal.
 pub(crate) fn echo(puzzle: &Puzzle) -> String {
-    let drawing = match puzzle.size().area() {
-        ..=MOST_DRAWN_CELLS => Drawing::puzzle(puzzle),
-        _ => Drawing::new(vec!["The board is too large to draw.".to_owned()]),
-    };
-    format!("{}\n\n{drawing}\n", style::BOLD.paint(headline(puzzle)))
+    format!("{}\n\n{}\n", style::BOLD.paint(headline(puzzle)), Drawing::puzzle(puzzle))
 }
 
 /// The kind, shape and goal of a puzzle, in words.
@@ -195,14 +189,9 @@ pub(crate) fn unsolvable(puzzle: &Puzzle) -> String {
 
 fn stop(puzzle: &Puzzle, reason: StopReason, report: &Report<Moves>) -> String {
     let bound = counted(report.lower_bound, "move");
-    let found = report.best_found.as_ref().map(|found| match counted(found.length, "move") {
-        length if found.is_optimal() => {
-            format!(" The best one found has {length}, the fewest possible.")
-        }
-        length => format!(
-            " With the best one found, the shortest has between {} and {length}.",
-            grouped(report.lower_bound)
-        ),
+    let found = report.best_found.as_ref().map(|found| {
+        let (least, most) = (grouped(report.lower_bound), counted(found.length, "move"));
+        format!(" With the best one found, the shortest has between {least} and {most}.")
     });
     let found = found.unwrap_or_default();
     let advice = match (reason, puzzle) {
@@ -215,9 +204,11 @@ fn stop(puzzle: &Puzzle, reason: StopReason, report: &Report<Moves>) -> String {
 }
 
 fn tile_obstacle(puzzle: &TilePuzzle) -> Option<String> {
-    let obstacle = puzzle.obstacle()?;
+    let obstacle = puzzle.why_unsolvable()?;
     let goals: Vec<_> = puzzle.reachable_goals().iter().map(|g| format!("--goal {g}")).collect();
     Some(match goals.as_slice() {
+        // A board so near to its goal was meant for no other.
+        _ if puzzle.swapped_tiles().is_some() => obstacle,
         [] => format!("{obstacle} It cannot reach any of the standard goals."),
         _ => format!("{obstacle} It can be solved with {}.", goals.join(" or ")),
     })
@@ -351,9 +342,13 @@ pub(super) fn write_steps(out: &mut impl Write, record: &Record) -> io::Result<(
     let Some(((puzzle, metric), solution)) = record.subject().zip(record.solution()) else {
         return Ok(());
     };
+    if Drawing::refusal(puzzle).is_some() {
+        return Ok(());
+    }
     let mut position = puzzle.clone();
     let mut row = Drawing::marked(puzzle, &[]).captioned("Start");
-    for (index, step) in solution.moves.split(metric).iter().enumerate() {
+    for (index, step) in solution.moves.each(metric).enumerate() {
+        let step = &step;
         if signals::is_cancelled() {
             break;
         }

@@ -1,6 +1,5 @@
 //! The memory that the process needs beside its searches and tables.
 
-use slidewise_core::Puzzle;
 use slidewise_search::{Input, Settings, frontend};
 
 use crate::process::error::Error;
@@ -19,14 +18,15 @@ pub(crate) fn leave_room_for_the_process(settings: &mut Settings) {
 
 /// Takes `bytes` that the command will hold out of the engine's share, or refuses to hold `what`.
 pub(crate) fn set_aside(bytes: u64, what: &str, settings: &mut Settings) -> Result<(), Error> {
-    let Some(limit) = &mut settings.limits.memory else { return Ok(()) };
-    *limit = limit.checked_sub(bytes).ok_or_else(|| {
-        let left = frontend::bytes(*limit);
-        Error::invalid(format!(
+    let left = settings.limits.memory_limit();
+    if bytes > left {
+        let left = frontend::bytes(left);
+        return Err(Error::invalid(format!(
             "{what} would take more than the {left} that --memory-limit leaves; raise it, or split \
              the batch"
-        ))
-    })?;
+        )));
+    }
+    settings.limits.set_aside += bytes;
     Ok(())
 }
 
@@ -35,7 +35,7 @@ pub(crate) fn hold(
     inputs: impl Iterator<Item = Input>,
     settings: &mut Settings,
 ) -> Result<Vec<Input>, Error> {
-    let (limit, mut bytes) = (settings.limits.memory.unwrap_or(u64::MAX), 0);
+    let (limit, mut bytes) = (settings.limits.memory_limit(), 0);
     let held = inputs.take_while(|input| {
         bytes += footprint(input);
         bytes <= limit
@@ -47,14 +47,7 @@ pub(crate) fn hold(
 /// The bytes of an input, by a generous estimate.
 fn footprint(input: &Input) -> u64 {
     let text = input.notes.iter().chain(&input.id).chain(input.puzzle.as_ref().err());
-    let puzzle = input.puzzle().map_or(0, |puzzle| match puzzle {
-        Puzzle::Blocks(_) => 256 + 96 * puzzle.size().area(),
-        Puzzle::Graph(puzzle) => {
-            let ends = puzzle.graph().cells().map(|cell| puzzle.graph().neighbours(cell).len());
-            512 + 256 * puzzle.size().area() + 64 * ends.sum::<usize>()
-        }
-        _ => 96 + 8 * puzzle.size().area(),
-    });
+    let puzzle = input.puzzle().map_or(0, frontend::position_bytes);
     (size_of::<Input>() + puzzle + text.map(|text| text.capacity() + 64).sum::<usize>()) as u64
 }
 

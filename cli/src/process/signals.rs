@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and SIGHUP.
+//! Ctrl-C, SIGTERM, SIGHUP and SIGXFSZ.
 
 use std::sync::{LazyLock, Mutex, Once, PoisonError};
 use std::time::Duration;
@@ -18,6 +18,12 @@ pub(crate) fn catch() -> CancelToken {
     // Without a handler a signal still ends the process, only without a report.
     HANDLER.call_once(|| _ = listen());
     TOKEN.clone()
+}
+
+/// Makes a write beyond `ulimit -f` fail as on a full disk. By default it ends the process.
+pub(crate) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    signal_hook::flag::register(libc::SIGXFSZ, Default::default()).ok();
 }
 
 /// Stops all searches and all reading, as a signal does.

@@ -57,6 +57,9 @@ impl LongArgs {
     /// Opens the scratch directory and joins the MPI job, if there are any. Every rank but the first
     /// works until the job is done, and then has no session left.
     pub(crate) fn join(&self, mut session: Session) -> Result<Option<Session>, Error> {
+        if !self.mpi {
+            refuse_to_run_on_every_rank()?;
+        }
         self.scratch.open(&mut session)?;
         if self.mpi { join_cluster(session) } else { Ok(Some(session)) }
     }
@@ -86,6 +89,19 @@ impl Saving<'_> {
         let Some((path, checkpoint)) = self.0 else { return Ok(()) };
         checkpoint.close().map_err(|error| unusable(path, &error))
     }
+}
+
+/// Without `--mpi`, each rank of a job would do all the work, and write to the same files.
+fn refuse_to_run_on_every_rank() -> Result<(), Error> {
+    for variable in ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE"] {
+        if let Ok(Ok(ranks @ 2..)) = std::env::var(variable).map(|size| size.parse::<u32>()) {
+            return Err(Error::invalid(format!(
+                "this is one of {ranks} MPI ranks: add --mpi to share the work, or unset {variable} \
+                 if each rank has work of its own"
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn unusable(path: &Path, error: &CheckpointError) -> Error {

@@ -43,6 +43,12 @@ fn a_huge_board_is_not_drawn() {
     assert!(shown("256").contains("\n  X o o "));
     let huge = shown("2048");
     assert!(huge.contains("The board is too large to draw.") && huge.len() < 1 << 20);
+
+    let board = (1..89_999).map(|tile| format!("{tile} ")).collect::<String>() + "0 89999";
+    for args in [&["verify", "-", "U"][..], &["solve", "--steps"]] {
+        let shown = Sandbox::new().run_with_input(args, &board).stdout;
+        assert!(shown.contains("too large to draw") && shown.len() < 1000, "{args:?}");
+    }
 }
 
 #[test]

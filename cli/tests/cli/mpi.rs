@@ -117,3 +117,14 @@ fn the_ranks_share_a_breadth_first_search_and_resume_it() {
     assert!(resumed.stderr.contains("resuming") && answers(&resumed) == alone, "{resumed:?}");
     assert_eq!(sandbox.path("layers").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_message_of_several_parts_arrives_whole() {
+    let sandbox = Sandbox::new();
+    // Each solution has over two million steps.
+    let boards = sandbox.run(&["scramble", "--rows=100", "--cols=100", "--count=4", "--seed=1"]);
+    fs::write(sandbox.path("boards.txt"), boards.stdout).unwrap();
+    let args = ["solve", "boards.txt", "--fast", "--node-limit=1", "--format=json", "--threads=1"];
+    let shared = Run::from(mpirun(&sandbox, 3, &args).output().unwrap());
+    assert!(shared.code == 0 && answers(&shared) == answers(&sandbox.run(&args)));
+}

@@ -80,3 +80,14 @@ fn a_full_disk_is_reported() {
         Run::from(output).expect_error("cannot write the results");
     }
 }
+
+#[test]
+fn a_rank_without_the_flag_is_refused() {
+    let sandbox = Sandbox::new();
+    let run = |ranks| {
+        let mut command = sandbox.command(&["solve", "1 2/0 3"]);
+        Run::from(command.env("OMPI_COMM_WORLD_SIZE", ranks).output().unwrap())
+    };
+    run("4").expect_error("add --mpi");
+    run("1").expect(0);
+}

@@ -81,3 +81,28 @@ fn unusable_scratch_options_are_refused() {
     sandbox.run(&["solve", "klotski", "--scratch=a", "--count"]).expect_error("--count");
     sandbox.run(&["explore", "klotski", "--scratch=file"]).expect_error("as scratch");
 }
+
+#[test]
+fn a_resumed_search_that_is_stopped_at_once_keeps_its_bound() {
+    let sandbox = Sandbox::new();
+    let bound = |more: &[&str]| {
+        let run = sandbox.run(&[&CLIMB[..], more].concat());
+        run.json()[0]["lower_bound"].as_u64().unwrap()
+    };
+    let saved = bound(&["--scratch=a", "--disk-limit=1MB"]);
+    assert!(bound(&["--scratch=b", "--node-limit=10"]) + 10 < saved && saved < 59);
+    assert_eq!(bound(&["--scratch=a", "--node-limit=10"]), saved);
+    assert!(bound(&["--scratch=a", "--node-limit=10", "--metric=slide"]) + 10 < saved);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_needs_few_open_files_and_stops_at_a_limit_on_their_size() {
+    let sandbox = Sandbox::new();
+    let run = |limit: &str| {
+        let script = format!(r#"ulimit {limit}; exec "$0" "$@" --scratch=a --threads=2"#);
+        crate::common::Run::from(sandbox.script(&script, &CLIMB).output().unwrap()).json().remove(0)
+    };
+    assert_eq!(run("-f 16")["stop_reason"], "disk");
+    assert_eq!(run("-n 14")["length"], 59);
+}

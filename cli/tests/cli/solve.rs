@@ -151,3 +151,38 @@ fn short_help_has_the_common_options_and_long_help_all() {
         assert!(long.contains(&threads) && !short.contains(&threads), "{command}");
     }
 }
+
+#[test]
+fn notes_are_true() {
+    let csv = slidewise(&["solve", "1 2/0 3", "--format=csv", "--columns=upper_bound,verdict"]);
+    assert_eq!(csv.expect(0), "upper_bound,verdict\n1,\n");
+    assert!(csv.stderr.contains("`verdict`") && !csv.stderr.contains("upper_bound"), "{csv:?}");
+
+    let notes = |board, goal| {
+        let run = slidewise(&["solve", board, goal, "--moves=tile", "--format=json"]);
+        run.json()[0]["notes"].to_string()
+    };
+    assert!(!notes("1 2 3/4 0 5", "--goal=1 2 */* * 0").contains("does not apply"));
+    assert!(notes("shape: triangle; 5/4 3/2 1 0", "--threads=1").contains("does not apply"));
+}
+
+#[test]
+fn two_swapped_tiles_are_named_first() {
+    let board = (1..=22).map(|tile| format!("{tile} ")).collect::<String>() + "24 23 0";
+    let run = slidewise(&["solve", &board]);
+    assert!(run.expect(1).contains("Unsolvable. Tiles 23 and 24 are swapped."), "{run:?}");
+    assert!(!run.stdout.contains("--goal"));
+    let mixed = slidewise(&["solve", "4 2 1/5 0 3"]);
+    assert!(mixed.expect(1).contains("Unsolvable. Two tiles are swapped"));
+}
+
+#[test]
+fn an_infinite_time_limit_is_none() {
+    let fast = slidewise(&["solve", "fifteen", "--fast", "--time-limit=inf", "--format=length"]);
+    assert_eq!(
+        fast.expect(0),
+        slidewise(&["solve", "fifteen", "--fast", "--format=length"]).stdout
+    );
+    let limited = |limit| slidewise(&["compare", "1 2/0 3", limit]).expect(0).contains("2.00 s");
+    assert!(limited("--threads=1") && !limited("--time-limit=Infinity"));
+}

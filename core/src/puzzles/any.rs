@@ -231,11 +231,28 @@ impl Moves {
 
     /// The steps, cut into one entry for each move of a metric.
     pub fn split(&self, metric: Metric) -> Vec<Self> {
+        self.each(metric).collect()
+    }
+
+    /// [`split`](Self::split), one move at a time.
+    #[doc(hidden)]
+    pub fn each(&self, metric: Metric) -> Box<dyn Iterator<Item = Self> + '_> {
         match self {
-            Self::Tiles(s) => tile_moves(s, metric).map(|m| Self::Tiles(m.into())).collect(),
-            Self::Blocks(s) => block_moves(s, metric).map(|m| Self::Blocks(m.into())).collect(),
-            Self::Corner(s) => corner_moves(s, metric).map(|m| Self::Corner(m.into())).collect(),
-            Self::Graph(s) => s.iter().map(|&step| Self::Graph(vec![step])).collect(),
+            Self::Tiles(s) => Box::new(tile_moves(s, metric).map(|m| Self::Tiles(m.into()))),
+            Self::Blocks(s) => Box::new(block_moves(s, metric).map(|m| Self::Blocks(m.into()))),
+            Self::Corner(s) => Box::new(corner_moves(s, metric).map(|m| Self::Corner(m.into()))),
+            Self::Graph(s) => Box::new(s.iter().map(|&step| Self::Graph(vec![step]))),
+        }
+    }
+
+    /// The memory of the steps.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Tiles(steps) => size_of_val(&steps[..]),
+            Self::Blocks(steps) => size_of_val(&steps[..]),
+            Self::Corner(steps) => size_of_val(&steps[..]),
+            Self::Graph(steps) => size_of_val(&steps[..]),
         }
     }
 }

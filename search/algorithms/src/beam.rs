@@ -33,6 +33,7 @@ fn beam<K: Vertex>(mut search: Traversal<K>, start: K, width: usize) -> PathResu
         if let Some(goal) = beam.iter().find(|node| search.graph.is_goal(tree.key(node.id))) {
             return tree.found(goal.id);
         }
+        search.graph.foresee(&mut beam.iter().map(|node| tree.key(node.id)));
         for node in beam.iter() {
             for edge in
                 tree.expand(&mut search, node)?.iter().filter(|edge| !tree.has_reached(edge))

@@ -47,7 +47,7 @@ impl Engine {
         self.solve_batch(
             positions,
             |puzzle| Some(puzzle),
-            options,
+            &options.without_offer(),
             |_, answer| {
                 let report = match answer.expect("every item is a puzzle") {
                     Ok(report) => report,

@@ -38,8 +38,8 @@ impl<'a> Comparison<'a, Puzzle, Moves> {
                 let options = Options { metric: rules.metric, ..strategy.options() };
                 let tables = prepare_tables(engine, puzzle, strategy, &options, rules)?;
                 // The engine replays its solutions itself.
-                let mut answer =
-                    rules.time(|limits| engine.solve(puzzle, &options.clone().limits(limits)))?;
+                let mut answer = rules
+                    .time(|limits| engine.solve(puzzle, &options.without_offer().limits(limits)))?;
                 if let Some(key) = tables.filter(|key| charged.insert(key.clone())) {
                     answer.report.stats.table_time += rules.table_times[&key];
                 }

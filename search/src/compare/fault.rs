@@ -47,7 +47,8 @@ impl Facts<'_> {
     /// What is wrong with an answer: in a few words for its row, and in full.
     pub(super) fn fault(&self, name: &str, answer: &Answer<()>) -> Option<(&'static str, Fault)> {
         let (puzzle, strategy, report) = (self.puzzle, name.to_owned(), &answer.report);
-        let (bound, is_unsolvable) = (report.lower_bound, report.outcome == Outcome::Unsolvable);
+        let bound = report.refuted_bound.unwrap_or(report.lower_bound);
+        let is_unsolvable = report.outcome == Outcome::Unsolvable;
         match self.shortest {
             _ if !answer.replays => {
                 return Some(("wrong moves", Fault::Replay { puzzle, strategy }));

@@ -43,7 +43,7 @@ impl Rules {
     /// The limits as they were given, less the memory of the results.
     pub(super) fn remaining_limits(&self) -> Limits {
         let mut limits = self.limits.clone();
-        limits.memory = limits.memory.map(|bytes| bytes.saturating_sub(self.held_bytes));
+        limits.set_aside += self.held_bytes;
         limits
     }
 
@@ -51,6 +51,7 @@ impl Rules {
         let mut limits = self.remaining_limits();
         limits.threads.get_or_insert(1);
         match (limits.time, limits.nodes) {
+            _ if limits.is_untimed => {}
             (None, None) if cfg!(feature = "clock") => limits.time = Some(DEFAULT_TIME),
             (None, None) => limits.nodes = Some(DEFAULT_NODES),
             _ => {}
@@ -88,7 +89,7 @@ impl Rules {
 impl<M> Answer<M> {
     /// A copy with the moves in another form, and without the text that describes the strategy.
     pub(super) fn map<N>(&self, convert: impl FnOnce(&M) -> N) -> Answer<N> {
-        let Report { outcome, lower_bound, stats, .. } = &self.report;
+        let Report { outcome, lower_bound, stats, refuted_bound, .. } = &self.report;
         let outcome = match outcome {
             Outcome::Solved(s) => {
                 Outcome::Solved(Solution::new(convert(&s.moves), s.length, s.guarantee))
@@ -98,7 +99,7 @@ impl<M> Answer<M> {
         };
         let mut stats = stats.clone();
         stats.strategy = String::new();
-        let report = Report::new(outcome, *lower_bound, stats);
+        let report = Report::new(outcome, refuted_bound.unwrap_or(*lower_bound), stats);
         Answer { report, replays: self.replays, is_wrong: self.is_wrong, times: self.times.clone() }
     }
 

@@ -93,7 +93,7 @@ impl<'a, P, M> Comparison<'a, P, M> {
     ///
     /// Unless they say otherwise, a search has one thread; and two seconds, if they limit neither
     /// time nor nodes (ten million nodes without the `clock` feature). The results so far count
-    /// against a memory limit. Once they fill it, no further puzzle is searched or recorded.
+    /// against the memory limit. Once they fill it, no further puzzle is searched or recorded.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.rules.limits = limits;
         self
@@ -146,7 +146,7 @@ impl<'a, P, M> Comparison<'a, P, M> {
         let number = self.results.puzzles();
         self.rules.held_bytes =
             self.result_bytes(number + 1) + self.results.faults().len() as u64 * FAULT_BYTES;
-        self.results.is_full = self.rules.search_limits().memory == Some(0);
+        self.results.is_full = self.rules.search_limits().memory_limit() == 0;
         if self.results.is_full {
             let stopped = || Ok(Monitor::new(&Limits::new()).report(Err(StopReason::Memory)));
             return self.contenders.iter().map(|_| Run::new(stopped(), None, None)).collect();

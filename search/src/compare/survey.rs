@@ -98,7 +98,8 @@ impl HeuristicSurvey {
         options: &Options,
     ) -> Result<Status, RequestError> {
         let (metric, limits) = (options.metric_for(puzzle), &options.limits);
-        let report = engine.solve(puzzle, &Options::new().metric(metric).limits(limits.clone()))?;
+        let options = Options::new().without_offer().metric(metric).limits(limits.clone());
+        let report = engine.solve(puzzle, &options)?;
         let Outcome::Solved(solution) = &report.outcome else {
             return Ok((&report.outcome).into());
         };

@@ -23,13 +23,16 @@ use crate::fast::splice::{append, no_moves};
 pub(super) type Id = u64;
 
 pub(super) const START: Id = 0;
+/// The positions that may be expanded on a guess, for each that the search expands.
+const GUESSES: usize = 2;
 const MAX_ESTIMATE: f64 = u16::MAX as f64;
 
 pub(super) struct PositionGraph<'a> {
     heuristic: &'a CustomHeuristic<'a>,
     metric: Metric,
     /// How much an estimate counts against the depth, when guessing what the search will want.
-    weight: f64,
+    /// A search that [foresees](StateSpace::foresee) its expansions needs no guesses.
+    weight: Option<f64>,
     monitor: &'a Monitor,
     /// The monitor's pool, which is cancelled to end the search after a failure.
     pool: &'a WorkerPool,
@@ -56,6 +59,8 @@ struct Known {
     waiting: VecDeque<Id>,
     /// Positions with an estimate whose successors may be unknown, the most promising first.
     frontier: BinaryHeap<Reverse<(u64, Cost, Id)>>,
+    /// How many more positions may be expanded on a guess.
+    guesses: usize,
     failure: Option<Failure>,
 }
 
@@ -65,6 +70,8 @@ struct Position {
     depth: Cost,
     estimate: Option<Cost>,
     successors: Option<Arc<[Id]>>,
+    /// Whether the search itself has expanded it.
+    is_visited: bool,
 }
 
 /// Why the graph stopped growing. What a search concludes after that is void.
@@ -80,7 +87,7 @@ impl<'a> PositionGraph<'a> {
         start: &Puzzle,
         metric: Metric,
         heuristic: &'a CustomHeuristic<'a>,
-        weight: f64,
+        weight: Option<f64>,
         monitor: &'a Monitor,
         pool: &'a WorkerPool,
     ) -> Result<Self, StopReason> {
@@ -95,6 +102,7 @@ impl<'a> PositionGraph<'a> {
             ids: BoundedMap::new(16 + 4 * keys.of(start).len(), monitor)?,
             waiting: VecDeque::new(),
             frontier: BinaryHeap::new(),
+            guesses: heuristic.batch,
             failure: None,
         };
         known.meet(keys.of(start), start.clone(), 0)?;
@@ -163,7 +171,10 @@ impl<'a> PositionGraph<'a> {
             if let Some(id) = known.waiting.pop_front() {
                 let is_new = id != wanted && known.positions[id as usize].estimate.is_none();
                 batch.extend(is_new.then_some(id));
-            } else if let Some(Reverse((.., id))) = known.frontier.pop() {
+            } else if known.guesses > 0
+                && let Some(Reverse((.., id))) = known.frontier.pop()
+            {
+                known.guesses -= usize::from(known.positions[id as usize].successors.is_none());
                 self.expand(known, id)?;
             } else {
                 break;
@@ -182,8 +193,8 @@ impl<'a> PositionGraph<'a> {
             let estimate = value.round().clamp(0.0, MAX_ESTIMATE) as Cost;
             let position = &mut known.positions[id as usize];
             position.estimate = Some(estimate);
-            let f = f64::from(position.depth) + self.weight * f64::from(estimate);
-            known.frontier.push(Reverse((f as u64, estimate, id)));
+            let f = self.weight.map(|w| f64::from(position.depth) + w * f64::from(estimate));
+            known.frontier.extend(f.map(|f| Reverse((f as u64, estimate, id))));
         }
         Ok(())
     }
@@ -195,7 +206,13 @@ impl Known {
             return Ok(id);
         }
         let (id, estimate) = (self.positions.len() as Id, puzzle.is_solved().then_some(0));
-        self.positions.try_push(Position { puzzle, depth, estimate, successors: None })?;
+        self.positions.try_push(Position {
+            puzzle,
+            depth,
+            estimate,
+            successors: None,
+            is_visited: false,
+        })?;
         self.ids.insert(key, id)?;
         self.waiting.push_back(id);
         Ok(id)
@@ -213,9 +230,18 @@ impl StateSpace for PositionGraph<'_> {
         let successors = {
             let known = &mut *lock(&self.known);
             self.grow(known, |known| self.expand(known, id));
+            if !std::mem::replace(&mut known.positions[id as usize].is_visited, true) {
+                known.guesses = known.guesses.saturating_add(GUESSES);
+            }
             known.positions[id as usize].successors.clone()
         };
         successors.iter().flat_map(|all| all.iter().copied()).for_each(visit);
+    }
+
+    /// Their successors then wait together, and fill the next batches.
+    fn foresee(&self, ids: &mut dyn Iterator<Item = &Id>) {
+        let known = &mut *lock(&self.known);
+        ids.for_each(|&id| self.grow(known, |known| self.expand(known, id)));
     }
 
     fn apply(&self, _: &Id, next: Id) -> Id {

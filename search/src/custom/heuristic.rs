@@ -32,14 +32,15 @@ impl<'a> CustomHeuristic<'a> {
 
     /// Asks about up to this many positions at once, and by default about one.
     ///
-    /// A batch is filled with the positions that the search is likely to want next. So its size
-    /// changes the number of calls, but not the search.
+    /// Weighted A* and greedy search then expand a third as many nodes at a time, and a beam its
+    /// whole layer. The other algorithms search as ever, and their batches are filled with the
+    /// positions that they are likely to want next.
     pub fn batch(self, positions: usize) -> Self {
         Self { batch: positions.max(1), ..self }
     }
 
     /// Declares that it never overestimates. Without that, a search claims no guarantee and no
-    /// lower bound. Nothing checks the declaration.
+    /// lower bound. Nor does one whose solution disproves the declaration.
     pub fn admissible(self, is_admissible: bool) -> Self {
         Self { is_admissible, ..self }
     }

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use slidewise_algorithms::contracts::workers::WorkerPool;
+use slidewise_algorithms::shared::graph::search_graph;
 use slidewise_algorithms::shared::problem::Problem;
 use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::batch_astar::batch_astar;
 use slidewise_algorithms::{Algorithm, Event, Guarantee, Limits, Outcome, Report};
 use slidewise_core::{Moves, Puzzle};
 
@@ -21,6 +23,8 @@ use crate::solve::solvable::known_solvability;
 
 /// With this weight the depth hardly counts, as in a greedy search.
 const GREEDY_WEIGHT: f64 = 1000.0;
+/// A tile board has at most this many successors beside its parent.
+const BRANCHING: usize = 3;
 
 impl Engine {
     /// Solves a puzzle of any family with a heuristic of one's own, on one thread.
@@ -65,7 +69,12 @@ impl Engine {
         let monitor = &self.resources.monitor(&limits).in_pool(Arc::clone(&pool), lease.worker());
         let is_greedy = !plan.algorithm.is_optimal();
         let weight = plan.parameters.weight.unwrap_or(if is_greedy { GREEDY_WEIGHT } else { 1.0 });
-        let graph = PositionGraph::new(puzzle, plan.metric, heuristic, weight, monitor, &pool);
+        // These searches dive, so nobody can guess their next nodes. They take many at a time.
+        let nodes = heuristic.batch / BRANCHING;
+        let is_batched =
+            nodes > 1 && weight > 1.0 && matches!(algorithm, Chosen::AStar | Chosen::Greedy);
+        let guessing = (!is_batched && algorithm != Chosen::Beam).then_some(weight);
+        let graph = PositionGraph::new(puzzle, plan.metric, heuristic, guessing, monitor, &pool);
         let space = match &graph {
             Ok(space) => space,
             Err(reason) => return Ok(monitor.report(Err(*reason))),
@@ -78,7 +87,20 @@ impl Engine {
         };
         let encoded =
             Encoded { problem, heuristic_name: "", decode: &|path| space.plain_moves(path) };
-        let mut found = Job::new(&self.resources, plan, monitor).search(algorithm).run(encoded);
+        let mut found = if is_batched {
+            let guarantee =
+                if is_greedy { Guarantee::None } else { Guarantee::WithinFactor(weight) };
+            let (problem, settings) = (encoded.problem, (nodes, weight, plan.parameters.ties));
+            search_graph(
+                (space, &START, &problem.heuristic),
+                guarantee,
+                monitor,
+                &mut |search, start| batch_astar(search, start, settings),
+            )
+            .map(|found| found.map(|solution| solution.map(|path| space.plain_moves(&path))))
+        } else {
+            Job::new(&self.resources, plan, monitor).search(algorithm).run(encoded)
+        };
         if let Ok(Some(solution)) = &mut found {
             let solved = puzzle.replay(&solution.moves).is_ok_and(|end| end.is_solved());
             assert!(solved, "internal error: a solution failed its replay");
@@ -91,7 +113,7 @@ impl Engine {
         report.stats.strategy = format!("{}, {}", algorithm.name(), heuristic.name);
         report.lower_bound = failure.map_or(report.lower_bound, |failure| failure.lower_bound);
         if !heuristic.is_admissible && !puzzle.is_solved() {
-            report.lower_bound = 0;
+            (report.lower_bound, report.refuted_bound) = (0, None);
             if let Outcome::Solved(solution) = &mut report.outcome {
                 solution.guarantee = Guarantee::None;
             }

@@ -55,7 +55,8 @@ impl<'a> Oracle<'a> {
     pub(crate) fn solve(&mut self, position: &Puzzle) -> Report<Moves> {
         let report = self.job().apart(&self.monitor.remaining_limits(), |job| {
             // A small search may end before it ever looks at its limits.
-            job.monitor.report(self.monitor.poll().and_then(|()| job.solve(position)))
+            let ready = self.monitor.poll().inspect_err(|_| job.prove_something(position));
+            job.monitor.report(ready.and_then(|()| job.solve(position)))
         });
         if !report.stats.strategy.is_empty() {
             self.monitor.record_strategy(&report.stats.strategy);

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use slidewise_algorithms::Monitor;
 use slidewise_algorithms::storage::sorted::error::Failure;
-use slidewise_algorithms::storage::sorted::folder::Folder;
+use slidewise_algorithms::storage::sorted::folder::{Folder, saved_bound};
 use slidewise_algorithms::storage::sorted::run::Store;
 use slidewise_algorithms::storage::sorted::scratch::Scratch;
+use slidewise_algorithms::{Cost, Monitor};
+use slidewise_core::{Metric, Puzzle};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::hooks::LayerFolders;
 use crate::engine::options::Options;
+
+const PREFIX: &str = "slidewise-";
 
 impl Options {
     /// Keeps the layers of a large breadth-first search in files, so that it needs little memory
@@ -23,15 +27,26 @@ impl Options {
 impl LayerFolders for Scratch {
     fn open(
         &self,
+        subject: (&Puzzle, Metric),
         identity: &[u8],
         rank: (usize, usize),
         monitor: &Monitor,
     ) -> Result<Box<dyn Store>, Failure> {
-        let hash = xxhash_rust::xxh3::xxh3_64(identity);
+        let hash = xxh3_64(identity);
         let name = match rank {
-            (_, 1) => format!("slidewise-{hash:016x}"),
-            (rank, ranks) => format!("slidewise-{hash:016x}-rank-{rank}-of-{ranks}"),
+            (_, 1) => format!("{PREFIX}{hash:016x}"),
+            (rank, ranks) => format!("{PREFIX}{hash:016x}-rank-{rank}-of-{ranks}"),
         };
-        Ok(Box::new(Folder::open(self, &name, monitor)?))
+        let mut folder = Folder::open(self, &name, monitor)?;
+        folder.subject = hash_of(subject);
+        Ok(Box::new(folder))
     }
+
+    fn saved_bound(&self, subject: (&Puzzle, Metric)) -> Cost {
+        saved_bound(self, PREFIX, hash_of(subject))
+    }
+}
+
+fn hash_of(subject: (&Puzzle, Metric)) -> u64 {
+    xxh3_64(&serde_json::to_vec(&subject).expect("it is plain data"))
 }

@@ -236,7 +236,7 @@ impl<S: Searchable> LargeSearch<'_, S> {
             (puzzle, plan.metric, strategy.replace("abstraction", "crowd"), start, estimate);
         let identity = serde_json::to_vec(&identity).expect("it is plain data");
         search(Environment {
-            store: &*scratch.open(&identity, comm.rank(), monitor)?,
+            store: &*scratch.open((puzzle, plan.metric), &identity, comm.rank(), monitor)?,
             comm,
             monitor,
         })

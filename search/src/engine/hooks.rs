@@ -9,8 +9,8 @@ use slidewise_algorithms::storage::sorted::run::Store;
 use slidewise_algorithms::tuned::external::environment::Communicator;
 use slidewise_algorithms::tuned::ida::schedule::{Findings, Progress, Schedule};
 use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
-use slidewise_algorithms::{Limits, Monitor, Report, StopReason};
-use slidewise_core::{Moves, Puzzle, TilePuzzle};
+use slidewise_algorithms::{Cost, Limits, Monitor, Report, StopReason};
+use slidewise_core::{Metric, Moves, Puzzle, TilePuzzle};
 
 use super::plan::Plan;
 use crate::puzzles::tiles::additive::views::Pair;
@@ -43,10 +43,14 @@ pub(crate) trait LayerFolders: Debug + Send + Sync {
     /// Opens the folder of one process's part in the search that `identity` describes.
     fn open(
         &self,
+        subject: (&Puzzle, Metric),
         identity: &[u8],
         rank: (usize, usize),
         monitor: &Monitor,
     ) -> Result<Box<dyn Store>, Failure>;
+
+    /// The best lower bound that any search of a puzzle has saved.
+    fn saved_bound(&self, subject: (&Puzzle, Metric)) -> Cost;
 }
 
 /// Remembers finished puzzles and finished subtrees.

@@ -12,6 +12,7 @@ pub(crate) mod rules;
 
 use std::sync::Arc;
 
+use slidewise_algorithms::platform::memory::measure_default_limit;
 use slidewise_algorithms::storage::tables::cache::TableCache;
 use slidewise_algorithms::storage::tables::store::TableStore;
 use slidewise_algorithms::{Stats, StopReason};
@@ -49,6 +50,13 @@ impl Engine {
     /// An engine that also keeps its tables in `store`, for later runs.
     pub fn with_store(store: impl TableStore + 'static) -> Self {
         Self { resources: Resources::new(TableCache::with_store(Box::new(store))) }
+    }
+
+    /// Measures the default memory limit afresh, for a process that has other uses for its memory.
+    /// This must be the only engine, and no search may be running.
+    #[doc(hidden)]
+    pub fn measure_memory(&self) {
+        measure_default_limit(self.resources.memory.used());
     }
 
     /// Makes the tables for a goal ready now, rather than when a board first needs them: those of

@@ -24,6 +24,7 @@ pub struct Options {
     pub(crate) parameters: Parameters,
     pub(crate) fast: bool,
     pub(crate) limits: Limits,
+    pub(crate) makes_no_offer: bool,
     pub(crate) journal: Option<Arc<dyn Journal>>,
     pub(crate) remote: Option<Arc<dyn Remote>>,
     pub(crate) scratch: Option<Arc<dyn LayerFolders>>,
@@ -88,6 +89,11 @@ impl Options {
     /// The resources that the search may use.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// The same, for a caller that wants only what the search itself finds.
+    pub(crate) fn without_offer(&self) -> Self {
+        Self { makes_no_offer: true, ..self.clone() }
     }
 
     /// The threads that may work in this process, and in others.

@@ -9,6 +9,7 @@ use slidewise_algorithms::contracts::memory::{Evict, MemoryUse};
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::tables::cache::TableCache;
 use slidewise_algorithms::{Limits, Monitor};
+use slidewise_core::Puzzle;
 
 use crate::puzzles::tiles::tables::TileTables;
 
@@ -65,5 +66,17 @@ impl Evict for Resources {
 impl fmt::Debug for Resources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Resources").field("memory", &self.memory).finish_non_exhaustive()
+    }
+}
+
+/// The bytes that a plain position owns, by a generous estimate.
+pub fn position_bytes(puzzle: &Puzzle) -> usize {
+    match puzzle {
+        Puzzle::Blocks(_) => 256 + 96 * puzzle.size().area(),
+        Puzzle::Graph(puzzle) => {
+            let ends = puzzle.graph().cells().map(|cell| puzzle.graph().neighbours(cell).len());
+            512 + 256 * puzzle.size().area() + 64 * ends.sum::<usize>()
+        }
+        _ => 96 + 8 * puzzle.size().area(),
     }
 }

@@ -120,13 +120,13 @@ fn improve<S: BlockSpace>(
 fn encode<S: BlockSpace>(space: &S, moves: &Moves) -> Vec<BlockMove> {
     let layout = space.layout();
     let (mut position, mut places) = (Puzzle::from(layout.puzzle.clone()), layout.start.clone());
-    let encode = |step: &Moves| {
-        position = position.replay(step).expect("the moves are legal");
+    let encode = |step: Moves| {
+        position = position.replay(&step).expect("the moves are legal");
         let after = position.as_blocks().and_then(|blocks| layout.places_of(blocks));
         let after = after.expect("moves keep every piece on its places");
         let before = std::mem::replace(&mut places, after);
         let only_in = |one: &[_], other: &[_]| one.iter().copied().find(|p| !other.contains(p));
         Some(BlockMove { from: only_in(&before, &places)?, to: only_in(&places, &before)? })
     };
-    moves.split(layout.metric).iter().filter_map(encode).collect()
+    moves.each(layout.metric).filter_map(encode).collect()
 }

@@ -4,7 +4,7 @@ use slidewise_algorithms::Cost;
 use slidewise_core::{Cell, Metric, TilePuzzle};
 
 /// No solution in `metric` is shorter than this.
-pub(super) fn lower_bound(puzzle: &TilePuzzle, metric: Metric) -> Cost {
+pub(crate) fn lower_bound(puzzle: &TilePuzzle, metric: Metric) -> Cost {
     let size = puzzle.size();
     let (mut rows, mut cols) = (Axis::new(size.rows()), Axis::new(size.cols()));
     for (cell, home) in size.cells().zip(puzzle.destinations()) {

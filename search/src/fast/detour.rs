@@ -43,7 +43,12 @@ pub(super) fn near<S: Bidirectional>(
         moves.clear();
         space.moves(&state, |step| moves.push(step));
         meter.count(1, moves.len())?;
-        moves.iter().try_for_each(|&step| add(&space.apply(&state, step), &mut queue))?;
+        for (tried, &step) in moves.iter().enumerate() {
+            if tried % 1024 == 1023 {
+                monitor.check()?;
+            }
+            add(&space.apply(&state, step), &mut queue)?;
+        }
         next += 1;
     }
     drop((meter, queue));

@@ -15,6 +15,9 @@ use crate::puzzles::tiles::tables::has_tables;
 const PROVABLE_GAP: Cost = 24;
 /// A proof gets one part in so many of a round's time.
 const TIME_SHARE: u32 = 8;
+/// With more moves than this from each position, a breadth-first search fills the memory within a
+/// few layers. Such a board is too large for tables, so IDA* builds none.
+const MOST_STORED_PUSHES: u64 = 15;
 
 /// Searches with a monitor of its own, so that it can stop before the whole job does.
 pub(super) fn search(puzzle: &TilePuzzle, plan: Plan, limits: &Limits, job: &Job) -> Report<Moves> {
@@ -24,6 +27,9 @@ pub(super) fn search(puzzle: &TilePuzzle, plan: Plan, limits: &Limits, job: &Job
 /// An optimal search that needs no tables and runs on one thread, so it ends the same way everywhere.
 pub(crate) fn tableless(puzzle: &TilePuzzle, limits: Limits, job: &Job) -> Report<Moves> {
     let (algorithm, heuristic) = match job.plan.metric {
+        Metric::Line if pushes(puzzle) > MOST_STORED_PUSHES => {
+            (Algorithm::IdaStar, HeuristicKind::Auto)
+        }
         Metric::Line => (Algorithm::Bidirectional, HeuristicKind::Auto),
         _ => (Algorithm::IdaStar, HeuristicKind::LinearConflict),
     };
@@ -33,7 +39,16 @@ pub(crate) fn tableless(puzzle: &TilePuzzle, limits: Limits, job: &Job) -> Repor
 /// The expansions of a [`tableless`] search that `work` pays for.
 pub(crate) fn expansions(puzzle: &TilePuzzle, metric: Metric, work: u64) -> u64 {
     let area = puzzle.size().area() as u64;
-    work / if metric == Metric::Line { 300 + 30 * area } else { 20 + 2 * area }
+    work / match metric {
+        Metric::Line if pushes(puzzle) > MOST_STORED_PUSHES => 4 * pushes(puzzle) * area,
+        Metric::Line => 300 + 30 * area,
+        _ => 20 + 2 * area,
+    }
+}
+
+/// The moves from any position in the line metric.
+fn pushes(puzzle: &TilePuzzle) -> u64 {
+    (puzzle.size().rows() + puzzle.size().cols() - 2) as u64
 }
 
 /// Solves a tiny board, whatever the time limit.

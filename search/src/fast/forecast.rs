@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use slidewise_algorithms::{Algorithm, Cost, Limits, SearchResult, StopReason};
+use slidewise_algorithms::{Algorithm, Cost, SearchResult, StopReason};
 use slidewise_core::{Metric, Moves, Size, TilePuzzle};
 
 use super::bound::lower_bound;
@@ -75,8 +75,7 @@ fn work_ahead(puzzle: &TilePuzzle, job: &Job) -> f64 {
     if steps > 2000 {
         return f64::INFINITY;
     }
-    let mut limits = Limits::new().threads(1).memory(job.monitor.limits().memory_bytes());
-    limits.cancel.clone_from(&job.monitor.limits().cancel);
+    let limits = job.monitor.side_limits();
     let monitor = &job.resources.monitor(&limits);
     let job = &Job::new(job.resources, job.plan.as_fast(), monitor);
 

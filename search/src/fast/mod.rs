@@ -6,7 +6,7 @@
 pub(crate) mod anytime;
 mod beam;
 mod blocks;
-mod bound;
+pub(crate) mod bound;
 mod budget;
 pub(crate) mod corner;
 pub(crate) mod detour;

@@ -20,6 +20,8 @@ const SHARE_PER_STEP: f32 = 0.7;
 /// The *leader* is the goal piece that should move next. Cells further than this from its next step
 /// are out of its way.
 const NEARBY: usize = 4;
+/// With more places than this, the clock is read for every move.
+const HUGE_PLACES: usize = 1 << 12;
 
 /// The steps that the goal pieces have left, and the place of the one that should move next.
 type Progress = (usize, Place);
@@ -55,6 +57,7 @@ pub(super) fn search<S: BlockSpace>(
     let (mut seen, mut paths) = (BoundedMap::new(heap_bytes, monitor)?, PathTree::default());
     let (mut stages, mut places) = (BTreeMap::new(), Vec::new());
     let (mut layer, mut moves) = (BoundedVec::new(heap_bytes, monitor)?, Vec::new());
+    let is_huge = layout.places.len() > HUGE_PLACES;
     seen.insert(space.key(start), ())?;
     layer.try_push((start.clone(), Link::root(0)))?;
     for _ in 0..layers {
@@ -65,7 +68,11 @@ pub(super) fn search<S: BlockSpace>(
             moves.clear();
             space.moves(state, |step| moves.push(step));
             meter.count(1, moves.len())?;
-            for &step in &moves {
+            for (tried, &step) in moves.iter().enumerate() {
+                // On an open board a state has up to a million moves, and a new stage takes long.
+                if is_huge || tried % 1024 == 1023 {
+                    monitor.check()?;
+                }
                 let next = space.apply(state, step);
                 if space.is_goal(&next) {
                     let link = Link { parent: first_link + parent, step: Some(step) };

@@ -1,8 +1,9 @@
 //! An upper bound for an optimal search that has been stopped: the best solution to be had at once.
 //!
 //! The search's time and nodes are used up by then, so this does a small, fixed amount of work.
+//! It gives up soon after a time limit or a cancellation.
 
-use slidewise_algorithms::{Cost, Limits, Solution};
+use slidewise_algorithms::{Cost, Solution};
 use slidewise_core::{GraphPuzzle, Moves, Puzzle};
 
 use super::anytime;
@@ -20,29 +21,25 @@ const SUCCESSOR_WORK: u64 = 128 << 20;
 /// down.
 const MAX_STEPS: usize = 1 << 24;
 
-/// The best solution that is no longer than `known`, if one can be had at once.
-pub(crate) fn at_once(
-    puzzle: &Puzzle,
-    known: Option<Solution<Moves>>,
-    lower_bound: Cost,
-    job: &Job,
-) -> Option<Solution<Moves>> {
+/// The best solution that can be had at once, if any can.
+pub(crate) fn at_once(puzzle: &Puzzle, lower_bound: Cost, job: &Job) -> Option<Solution<Moves>> {
     let size = puzzle.size();
     let is_quick = size.area().saturating_mul(size.rows() + size.cols()) <= MAX_STEPS;
+    let limits = job.monitor.side_limits();
     let limits = match puzzle {
-        Puzzle::Tiles(tiles) if is_quick && tiles.is_solvable() => limits(job),
-        Puzzle::Corner(corner) if is_quick && corner.is_solvable() => limits(job),
+        Puzzle::Tiles(tiles) if is_quick && tiles.is_solvable() => limits,
+        Puzzle::Corner(corner) if is_quick && corner.is_solvable() => limits,
         Puzzle::Blocks(blocks) => {
             let cost = position_cost(blocks);
-            limits(job).nodes(PIECE_NODES / cost).generated(SUCCESSOR_WORK / cost)
+            limits.nodes(PIECE_NODES / cost).generated(SUCCESSOR_WORK / cost)
         }
-        Puzzle::Graph(graph) => limits(job).generated(SUCCESSOR_WORK / matching_cost(graph)),
+        Puzzle::Graph(graph) => limits.generated(SUCCESSOR_WORK / matching_cost(graph)),
         _ => return None,
     };
     let monitor = &job.resources.monitor(&limits);
     monitor.prove_at_least(lower_bound);
     let job = Job::new(job.resources, job.plan.as_fast(), monitor);
-    let found = anytime::solve(puzzle, known, WORK, &job).ok()??;
+    let found = anytime::solve(puzzle, None, WORK, &job).ok()??;
     monitor.report(Ok(Some(job.plan.replayed(puzzle, found)))).solution().cloned()
 }
 
@@ -51,9 +48,4 @@ fn matching_cost(puzzle: &GraphPuzzle) -> u64 {
     let copies = |tile| puzzle.tiles().iter().filter(|&&other| other == tile).count();
     let pairs: usize = puzzle.tiles().iter().filter(|&&tile| tile != 0).map(|&t| copies(t)).sum();
     (pairs + puzzle.tiles().len()) as u64
-}
-
-/// Limits that make the work repeatable.
-pub(crate) fn limits(job: &Job) -> Limits {
-    Limits::new().threads(1).memory(job.monitor.limits().memory_bytes())
 }

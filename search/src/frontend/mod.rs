@@ -19,6 +19,7 @@ pub use slidewise_algorithms::{platform::files::OutputFile, storage::tables::dis
 pub use crate::compare::runner::RunProgress;
 pub use crate::compare::strategy::StrategyError;
 pub use crate::custom::cells::{cell_labels, cell_numbers};
+pub use crate::engine::resources::position_bytes;
 pub use crate::fast::splice::{append, no_moves, slice};
 pub use crate::format::numbers::{bytes, counted, duration, grouped, rounded};
 pub use crate::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};

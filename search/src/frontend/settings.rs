@@ -8,7 +8,7 @@ use slidewise_core::{
 };
 
 use crate::engine::options::Options;
-use crate::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};
+use crate::format::parse::{ValueError, parse_bytes, parse_count};
 use crate::format::text::printable;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::tier::Tier;
@@ -184,9 +184,16 @@ impl Settings {
 
     /// A note on the option `moves`, if it was chosen and does not apply to the puzzle.
     pub fn unused_move_style(&self, puzzle: &Puzzle) -> Option<String> {
-        let note = "Block and corner moves have one notation, so option `moves` does not apply.";
-        (self.move_style != MoveStyle::default() && puzzle.as_tiles().is_none())
-            .then(|| self.spelling.apply(note))
+        let subject = match (puzzle, self.move_style) {
+            (Puzzle::Tiles(_), _) | (_, MoveStyle::Blank) => return None,
+            (Puzzle::Graph(graph), MoveStyle::Tile) if !graph.has_letter_moves() => {
+                "Moves on this board"
+            }
+            (Puzzle::Graph(_), _) => return None,
+            _ => "Block and corner moves",
+        };
+        let note = format!("{subject} have one notation, so option `moves` does not apply.");
+        Some(self.spelling.apply(&note))
     }
 
     /// All the options of the search, with its limits.
@@ -201,8 +208,7 @@ impl Settings {
 
     /// Adds what holds for the goal as for the puzzles.
     fn complete(&self, options: ReadOptions) -> ReadOptions {
-        let options = options.spelling(self.spelling);
-        let options = self.limits.memory.into_iter().fold(options, ReadOptions::memory_limit);
+        let options = options.spelling(self.spelling).memory_limit(self.limits.memory_limit());
         let options = self.rows.into_iter().fold(options, ReadOptions::rows);
         self.cols.into_iter().fold(options, ReadOptions::cols)
     }
@@ -338,10 +344,16 @@ fn positive(text: &str, max: u32) -> Result<usize, ValueError> {
     }
 }
 
-fn timed(mut limits: Limits, text: &str) -> Result<Limits, ValueError> {
-    if cfg!(feature = "clock") {
-        limits.time = Some(parse_duration(text)?);
-        return Ok(limits);
-    }
+#[cfg(feature = "clock")]
+fn timed(limits: Limits, text: &str) -> Result<Limits, ValueError> {
+    Ok(limits.time(match text.trim().parse() {
+        // A number that is merely too large for a float is a mistake.
+        Ok(f64::INFINITY) if !text.contains(char::is_numeric) => std::time::Duration::MAX,
+        _ => crate::format::parse::parse_duration(text)?,
+    }))
+}
+
+#[cfg(not(feature = "clock"))]
+fn timed(_: Limits, _: &str) -> Result<Limits, ValueError> {
     Err(ValueError::new("a time limit needs the cargo feature `clock`"))
 }

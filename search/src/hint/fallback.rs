@@ -9,7 +9,7 @@ use slidewise_algorithms::{Cost, Limits, Monitor, Solution};
 use slidewise_core::{Metric, Moves, Puzzle};
 
 use crate::engine::job::Job;
-use crate::fast::offer::{WORK, at_once, limits};
+use crate::fast::offer::{WORK, at_once};
 use crate::fast::splice::slice;
 use crate::fast::{corner, exact, route};
 
@@ -26,34 +26,39 @@ pub(super) struct Advice {
 
 impl Advice {
     fn following(solution: &Solution<Moves>, metric: Metric) -> Self {
-        let next_move = solution.moves.split(metric).into_iter().next();
+        let next_move = solution.moves.each(metric).next();
         Self { next_move, is_proved: solution.is_optimal(), upper_bound: Some(solution.length) }
     }
 }
 
-/// Advice that does not lead in circles, for a position that is not solved.
-pub(super) fn advise(puzzle: &Puzzle, job: &Job) -> Advice {
+/// Advice that does not lead in circles, for a position that is not solved and has this `bound`.
+pub(super) fn advise(puzzle: &Puzzle, bound: Cost, job: &Job) -> Advice {
     let metric = job.plan.metric;
-    let upper_bound = || at_once(puzzle, None, 0, job).map(|solution| solution.length);
+    // Mixing the moves of two policies could lead in circles, so the offer can only confirm one.
+    let offered = |next_move: Option<Moves>| {
+        let found = at_once(puzzle, bound, job).map(|found| Advice::following(&found, metric));
+        let found = found.unwrap_or_default();
+        Advice { is_proved: found.is_proved && found.next_move == next_move, next_move, ..found }
+    };
     match puzzle {
         Puzzle::Tiles(tiles) if tiles.is_solvable() => {
             // This search only gets easier along its own solution, so once it succeeds it always
-            // will.
+            // will. No clock may cut it short.
+            let limits = Limits::new().memory(job.monitor.limits().memory_bytes());
             let nodes = exact::expansions(tiles, metric, WORK);
-            if let Some(shortest) =
-                exact::tableless(tiles, limits(job).nodes(nodes), job).solution()
-            {
+            if let Some(shortest) = exact::tableless(tiles, limits.nodes(nodes), job).solution() {
                 return Advice::following(shortest, metric);
             }
             // The rollouts need no memory limit: they hold only a few copies of the board.
             let next_move = route::next_move(tiles, metric, &Monitor::new(&Limits::new())).ok();
-            Advice { next_move, is_proved: false, upper_bound: upper_bound() }
+            offered(next_move)
         }
         Puzzle::Corner(corner) if corner.is_solvable() => {
-            let next_move = Some(Moves::Corner(vec![corner::next_step(corner)]));
-            Advice { next_move, is_proved: false, upper_bound: upper_bound() }
+            offered(Some(Moves::Corner(vec![corner::next_step(corner)])))
         }
-        Puzzle::Blocks(_) | Puzzle::Graph(_) => advise_from_memory(puzzle, job).unwrap_or_default(),
+        Puzzle::Blocks(_) | Puzzle::Graph(_) => {
+            advise_from_memory(puzzle, bound, job).unwrap_or_default()
+        }
         _ => Advice::default(),
     }
 }
@@ -68,10 +73,10 @@ impl Evict for HintedSolutions {
     fn evict(&self) {}
 }
 
-fn advise_from_memory(puzzle: &Puzzle, job: &Job) -> Option<Advice> {
+fn advise_from_memory(puzzle: &Puzzle, bound: Cost, job: &Job) -> Option<Advice> {
     let (hinted, metric) = (job.resources.cache::<HintedSolutions>(), job.plan.metric);
     let known = lock(&hinted.0).iter().find(|game| (&game.0, game.1) == (puzzle, metric)).cloned();
-    let solution = known.map(|game| game.2).or_else(|| at_once(puzzle, None, 0, job))?;
+    let solution = known.map(|game| game.2).or_else(|| at_once(puzzle, bound, job))?;
     let advice = Advice::following(&solution, metric);
     let first = advice.next_move.as_ref()?;
     let rest =

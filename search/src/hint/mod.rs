@@ -88,14 +88,16 @@ impl Engine {
         let mut oracle = Oracle::new(self, "a hint", puzzle, options)?;
         let mut hint = look_up(puzzle, &oracle).unwrap_or_else(|| search(puzzle, &mut oracle));
         hint.stats = oracle.stats();
-        if hint.next_move.is_none() && hint.distance != Distance::Unsolvable {
+        if hint.next_move.is_none()
+            && let Distance::AtLeast(bound) | Distance::Exact(bound) = hint.distance
+        {
             if puzzle.is_solved() {
                 hint.upper_bound = Some(0);
                 return Ok(hint);
             }
             let _listed =
                 oracle.monitor.reserve(hint.choices.iter().map(|c| choice_bytes(&c.moves)).sum());
-            let advice = advise(puzzle, &oracle.job());
+            let advice = advise(puzzle, bound, &oracle.job());
             let any_move = || hint.choices.first().map(|choice| choice.moves.clone());
             hint.next_move = advice.next_move.or_else(any_move);
             hint.is_proved = advice.is_proved;
@@ -163,7 +165,7 @@ fn search(puzzle: &Puzzle, oracle: &mut Oracle) -> Hint {
         if distance == Distance::Unsolvable { distance } else { Distance::AtLeast(floor) };
     let (mut choices, cut_short) = list_choices(puzzle, unrated, oracle);
     stopped = stopped.or(cut_short);
-    let first = report.solution().and_then(|s| s.moves.split(oracle.metric()).into_iter().next());
+    let first = report.solution().and_then(|s| s.moves.each(oracle.metric()).next());
     if let Some(first) = first {
         let on_the_way = after(puzzle, &first);
         let is_like = |moves: &Moves| moves.count(Metric::Step) == first.count(Metric::Step);

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use slidewise_algorithms::{Cost, Limits, Monitor, StopReason};
+use slidewise_algorithms::{Cost, Limits, Monitor, Reservation, StopReason};
 use slidewise_core::{Goal, Metric, Moves, Puzzle, TilePuzzle};
 
 use crate::engine::job::Job;
+use crate::engine::resources::position_bytes;
 use crate::fast::splice::{after, append, renamed, slice};
 use crate::fast::{detour, exact};
 use crate::puzzles::blocks::encode::{Packing, in_block_space};
@@ -23,6 +24,8 @@ const ALL_WORK: u64 = 1 << 30;
 /// The work of setting up a search, for each cell, and of an expansion on a board that is not tiles.
 const CELL_WORK: u64 = 200;
 const EXPANSION_WORK: u64 = 1000;
+/// What a stretch takes beside its position, with as much again for showing it.
+const STRETCH_BYTES: usize = 2048;
 
 /// Moves of a solution, and fewer that lead from the same position to the same position.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,20 +60,24 @@ impl Played<'_> {
 }
 
 /// The stretches that lose most moves between them, and the solution with each replaced.
-/// It takes at most half of a time limit.
-pub(super) fn find(puzzle: &Puzzle, moves: &Moves, job: &Job) -> (Vec<Stretch>, Moves) {
-    let metric = job.plan.metric;
-    let mut offsets = vec![0];
-    match metric {
-        Metric::Step => offsets.extend(1..=moves.count(metric)),
-        _ => moves.split(metric).iter().for_each(|one| {
-            offsets.push(offsets[offsets.len() - 1] + one.count(Metric::Step));
-        }),
-    }
+/// It takes at most half of a time limit, and half of the memory.
+pub(super) fn find(
+    puzzle: &Puzzle,
+    moves: &Moves,
+    job: &Job,
+    memory: &mut Reservation,
+) -> Result<(Vec<Stretch>, Moves), StopReason> {
+    let (metric, count) = (job.plan.metric, moves.count(job.plan.metric));
+    let _offsets = job.monitor.reserve((count + 1) * size_of::<usize>())?;
+    let mut offsets = Vec::with_capacity(count + 1);
+    offsets.push(0);
+    moves.each(metric).for_each(|one| {
+        offsets.push(offsets[offsets.len() - 1] + one.count(Metric::Step));
+    });
     let played = Played { puzzle, moves, offsets };
-    let shortcuts = best_of(shortcuts(&played, job), metric);
+    let shortcuts = best_of(shortcuts(&played, job, memory), metric);
 
-    let (mut stretches, mut spliced) = (Vec::new(), slice(moves, 0..0));
+    let (mut stretches, mut spliced) = (Vec::<Stretch>::new(), slice(moves, 0..0));
     let (mut position, mut twin, mut done) = (puzzle.clone(), puzzle.clone(), 0);
     let mut play = |made: &Moves, instead: &Moves, position: &mut Puzzle| {
         let instead = renamed(instead, position, &twin);
@@ -83,21 +90,30 @@ pub(super) fn find(puzzle: &Puzzle, moves: &Moves, job: &Job) -> (Vec<Stretch>, 
         let from = position.clone();
         play(&made, &shortest, &mut position);
         let (length, fewest) = ((end - start) as Cost, shortest.count(metric) as Cost);
-        stretches.push(Stretch { start, position: from, made, length, shortest, fewest });
+        match stretches.last_mut() {
+            // Loops that follow each other are one loop.
+            Some(last) if start == done && (last.fewest, fewest) == (0, 0) => {
+                append(&mut last.made, &made);
+                last.length += length;
+            }
+            _ => stretches.push(Stretch { start, position: from, made, length, shortest, fewest }),
+        }
         done = end;
     }
     let rest = played.moves(done, played.offsets.len() - 1);
     play(&rest, &rest, &mut position);
-    (stretches, spliced)
+    Ok((stretches, spliced))
 }
 
 /// For the end and start of some stretches, a shortest way that has fewer moves.
 type Shortcuts = BTreeMap<(usize, usize), Moves>;
 
-/// Searches ever longer windows, until most are out of reach or the work is used up.
-fn shortcuts(played: &Played, job: &Job) -> Shortcuts {
+/// Searches ever longer windows, until most are out of reach or the work or the memory is used up.
+fn shortcuts(played: &Played, job: &Job, memory: &mut Reservation) -> Shortcuts {
     let (monitor, metric, count) = (job.monitor, job.plan.metric, played.offsets.len() - 1);
     let (mut found, mut work) = (Shortcuts::new(), 0);
+    let each = STRETCH_BYTES + position_bytes(played.puzzle);
+    let most = (monitor.free_memory() / 2 / each as u64) as usize;
     let is_over = |work| match monitor.limits().time {
         Some(limit) => monitor.elapsed() > limit / 2,
         None => work > ALL_WORK,
@@ -124,6 +140,9 @@ fn shortcuts(played: &Played, job: &Job) -> Shortcuts {
                 let mut shortest = slice(&shortest, 0..0);
                 way.truncate(way.len() - tail);
                 way[head..].iter().for_each(|one| append(&mut shortest, one));
+                if found.len() >= most || memory.resize(memory.bytes() + each).is_err() {
+                    return found;
+                }
                 found.insert((end - tail, start + head), shortest);
             }
             if end == count {

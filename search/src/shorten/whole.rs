@@ -85,7 +85,11 @@ impl Engine {
         }
         let monitor = &self.resources.monitor(&options.limits);
         let job = Job::new(&self.resources, plan.as_fast(), monitor);
-        let (stretches, spliced) = stretches::find(puzzle, moves, &job);
+        // The moves are held as given, spliced and improved. Without room for more, they stay whole.
+        let mut memory = monitor.reserve(3 * moves.bytes());
+        let found = memory.as_mut().ok().map(|m| stretches::find(puzzle, moves, &job, m));
+        let (stretches, spliced) =
+            found.and_then(Result::ok).unwrap_or_else(|| (Vec::new(), moves.clone()));
         let spliced = unproved(spliced, plan.metric);
         let exact = Job { plan, ..job };
         let shortest = match puzzle {

@@ -17,6 +17,7 @@ use crate::engine::hooks::{Hooks, JournalEntry};
 use crate::engine::job::Job;
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
+use crate::fast::offer;
 use crate::puzzles::error::RequestError;
 
 impl Engine {
@@ -56,14 +57,23 @@ impl Engine {
         let main = Job { external: (!plan.fast).then_some(&external), ..job };
         let mut report = report.unwrap_or_else(|| monitor.report(main.solve(puzzle)));
         external.check()?;
-        if matches!(report.outcome, Outcome::Stopped(_)) && !plan.fast && !pool.is_cancelled() {
-            report.best_found = crate::fast::offer::at_once(puzzle, None, report.lower_bound, &job);
-        }
-        // An anytime search answers even when it is cancelled, but not with its final answer.
-        let was_cut_short = matches!(report.outcome, Outcome::Stopped(_))
-            || plan.is_anytime() && options.limits.is_cancelled();
-        if let Some(entry) = hooks.journal.filter(|_| !was_cut_short) {
-            entry.finish(&report);
+        if matches!(report.outcome, Outcome::Stopped(_)) {
+            // A resumed search can be stopped before it is back where it was.
+            let journal = hooks.journal.and_then(JournalEntry::progress).map(|saved| saved.1.bound);
+            let scratch = options.scratch.as_ref().map(|s| s.saved_bound((puzzle, plan.metric)));
+            report.lower_bound = report.lower_bound.max(journal.max(scratch).unwrap_or(0));
+            if !plan.fast
+                && !options.makes_no_offer
+                && !pool.is_cancelled()
+                && let Some(found) = offer::at_once(puzzle, report.lower_bound, &job)
+            {
+                report = report.offering(found);
+            }
+        } else if let Some(entry) = hooks.journal {
+            // An anytime search answers even when it is cancelled, but not with its final answer.
+            if !(plan.is_anytime() && options.limits.is_cancelled()) {
+                entry.finish(&report);
+            }
         }
         Ok(report)
     }

@@ -17,7 +17,7 @@ impl Engine {
         if let Some(is_solvable) = known_solvability(puzzle) {
             return Ok(Ok(is_solvable));
         }
-        Ok(match self.solve(puzzle, options)?.outcome {
+        Ok(match self.solve(puzzle, &options.without_offer())?.outcome {
             Outcome::Solved(_) => Ok(true),
             Outcome::Unsolvable => Ok(false),
             Outcome::Stopped(reason) => Err(reason),

@@ -1,5 +1,6 @@
 //! Fast solving, hints, scrambles, all solutions and exploring, checked against naive searches.
 
+mod custom;
 mod explore;
 mod fast;
 mod hint;

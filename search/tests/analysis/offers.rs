@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use slidewise_core::{
     Board, CornerLayout, CornerPuzzle, Direction, Goal, Metric, Puzzle, Random, Size, TilePuzzle,
 };
-use slidewise_search::{CancelToken, Engine, Event, Limits, Options, Outcome, StopReason};
+use slidewise_search::{
+    Algorithm, CancelToken, Engine, Event, Limits, Monitor, Options, Outcome, StopReason,
+};
 
 use crate::fast::{crowded_blocks, random};
 use crate::naive;
@@ -31,14 +34,63 @@ fn a_stopped_search_brackets_a_published_optimum() {
 }
 
 #[test]
-fn a_cancelled_search_of_any_family_offers_a_solution() {
-    let token = CancelToken::new();
-    token.cancel();
-    let options = Options::new().limits(Limits::new().cancel_token(token));
+fn a_stopped_search_of_any_family_offers_a_solution() {
     for puzzle in [random(6, 6, 1).into(), crowded_blocks(), corner(9, 12, 5)] {
-        let report = Engine::new().solve(&puzzle, &options).unwrap();
+        let report = Engine::new().solve(&puzzle, &one_node(puzzle.default_metric())).unwrap();
         let found = report.solution().or(report.best_found.as_ref()).unwrap();
         assert!(puzzle.replay(&found.moves).unwrap().is_solved());
+    }
+}
+
+#[test]
+fn an_offer_that_meets_the_bound_is_a_proof_and_no_other_is() {
+    let mut proofs = 0;
+    let near = [naive::tiles("0 1 2/4 5 3/7 8 6"), naive::blocks(&["A..", "..."], &["...", "..A"])];
+    for (puzzle, metric) in naive::samples().into_iter().chain(near.map(|p| (p, Metric::Step))) {
+        let survey = naive::survey(&puzzle, metric);
+        let Some(&(distance, _)) = survey.get(&naive::anonymous(&puzzle)) else { continue };
+        let options = one_node(metric).algorithm(Algorithm::AStar);
+        let report = Engine::new().solve(&puzzle, &options).unwrap();
+        if let Some(solution) = report.solution() {
+            assert!(solution.is_optimal() && report.best_found.is_none());
+            assert_eq!((solution.length, report.lower_bound), (distance, distance));
+            proofs += u32::from(distance > 1);
+        } else {
+            let found = report.best_found.unwrap();
+            assert!(report.lower_bound < found.length && !found.is_optimal(), "{puzzle}");
+            assert!((report.lower_bound..=found.length).contains(&distance));
+        }
+    }
+    assert!(proofs >= 2);
+}
+
+#[test]
+fn the_offer_ends_with_a_time_limit_and_with_a_cancellation() {
+    let token = CancelToken::new();
+    token.cancel();
+    for limits in [Limits::new().time(Duration::ZERO), Limits::new().cancel_token(token)] {
+        let side = Monitor::new(&limits).side_limits();
+        let (monitor, guard) = (Monitor::new(&side), Instant::now());
+        while monitor.check().is_ok() {
+            assert!(guard.elapsed() < Duration::from_secs(60));
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+    let token = CancelToken::new();
+    let side = Monitor::new(&Limits::new().cancel_token(token.clone())).side_limits();
+    assert_eq!(Monitor::new(&side).check(), Ok(()));
+    token.cancel();
+    assert_eq!(Monitor::new(&side).check(), Err(StopReason::Cancelled));
+}
+
+#[test]
+fn a_search_without_any_memory_still_has_a_bound() {
+    for (puzzle, metric) in naive::samples() {
+        let survey = naive::survey(&puzzle, metric);
+        let Some(&(distance @ 1.., _)) = survey.get(&naive::anonymous(&puzzle)) else { continue };
+        let options = Options::new().metric(metric).limits(Limits::new().memory(0));
+        let bound = Engine::new().solve(&puzzle, &options).unwrap().lower_bound;
+        assert!((1..=distance).contains(&bound), "{bound} for {puzzle}");
     }
 }
 

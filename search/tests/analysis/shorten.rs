@@ -107,3 +107,34 @@ fn moves_that_are_no_solution_are_refused() {
     assert!(matches!(shorten(Direction::Right), Err(ShortenError::Unsolved)));
     assert!(matches!(shorten(Direction::Left), Err(ShortenError::Illegal(_))));
 }
+
+#[test]
+fn the_stretches_of_a_long_solution_fit_the_memory_limit() {
+    let puzzle = naive::tiles("1 2 3/4 0 5");
+    let moves = puzzle.read_moves(&("LR".repeat(20_000) + "R"), MoveStyle::Blank).unwrap();
+    for bytes in [0, 1 << 20] {
+        let options = Options::new().limits(Limits::new().memory(bytes).threads(1));
+        let shortened = Engine::new().shorten(&puzzle, &moves, &options).unwrap();
+        check(&puzzle, &moves, Metric::Step, &shortened);
+        // The loops are joined, and only as many are found as can be held.
+        let lengths: Vec<_> = shortened.stretches.iter().map(|stretch| stretch.length).collect();
+        assert!(bytes == 0 || matches!(lengths[..], [4..=2000]), "{lengths:?}");
+        assert!(bytes == 0 || shortened.solution.length == 1);
+    }
+}
+
+#[test]
+fn lines_on_a_wide_board_take_little_work() {
+    let Puzzle::Tiles(mut puzzle) = naive::solved(&naive::goal(2, 400, &Goal::Last)) else {
+        panic!()
+    };
+    let (left, up, down) = (Direction::Left, Direction::Up, Direction::Down);
+    [left, left, left, up, left, down].repeat(4).iter().for_each(|&s| puzzle.step(s).unwrap());
+    let puzzle = Puzzle::from(puzzle);
+    let moves = puzzle.read_moves(&"URDRRR".repeat(4), MoveStyle::Blank).unwrap();
+    let shortened = Engine::new().shorten(&puzzle, &moves, &Options::new().metric(Metric::Line));
+    let shortened = shortened.unwrap();
+    check(&puzzle, &moves, Metric::Line, &shortened);
+    // A state takes 3 kB.
+    assert!(shortened.stats.peak_states < 20_000, "{:?}", shortened.stats);
+}

@@ -64,7 +64,9 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
         return Err(Error::invalid("`play` needs a terminal; `verify` replays moves without one"));
     }
     let mut session = Session::start(&args.flags.0)?;
-    session.settings.limits.time.get_or_insert(HINT_TIME);
+    if !session.settings.limits.is_untimed {
+        session.settings.limits.time.get_or_insert(HINT_TIME);
+    }
     let puzzle = if args.input.is_some() {
         puzzles::one(args.input.as_ref(), &args.flags.0)?
     } else {

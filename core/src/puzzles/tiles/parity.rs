@@ -43,6 +43,29 @@ impl TilePuzzle {
         (swaps % 2 != blank_distance % 2).then_some(Obstacle::Parity { swaps, blank_distance })
     }
 
+    /// The [`obstacle`](Self::obstacle) for people, which begins with the likely mistake.
+    pub fn why_unsolvable(&self) -> Option<String> {
+        let obstacle = self.obstacle()?;
+        Some(match (self.swapped_tiles(), &obstacle) {
+            (Some(tiles), _) => {
+                let [one, other] = tiles.map(|tile| self.board().label(tile));
+                format!("Tiles {one} and {other} are swapped. {obstacle}")
+            }
+            (None, Obstacle::Parity { .. }) => {
+                format!("Two tiles are swapped: exchanging any two makes it solvable. {obstacle}")
+            }
+            (None, Obstacle::Order { .. }) => obstacle.to_string(),
+        })
+    }
+
+    /// The two tiles that have each other's places, if all else is as in the goal.
+    pub fn swapped_tiles(&self) -> Option<[u32; 2]> {
+        let cells = self.goal().tiles().iter().zip(self.board().tiles());
+        let mut misplaced = cells.filter(|(home, tile)| home != tile).map(|(&home, _)| home);
+        let tiles = [misplaced.next()?, misplaced.next()?];
+        (misplaced.next().is_none() && !tiles.contains(&0)).then_some(tiles)
+    }
+
     /// Whether the goal can be reached.
     pub fn is_solvable(&self) -> bool {
         self.obstacle().is_none()

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::event::{Event, Expansion};
+use crate::platform::clock::Stopwatch;
 use crate::platform::memory::default_memory_limit;
 use crate::platform::threads;
 
@@ -55,6 +56,11 @@ impl<T> fmt::Debug for Observer<T> {
 pub struct Limits {
     #[doc(hidden)]
     pub time: Option<Duration>,
+    /// Whether no time limit was asked for, so that no default one applies either.
+    #[doc(hidden)]
+    pub is_untimed: bool,
+    /// A clock and a time on it. Unlike `time`, no search plans its work by it.
+    pub(super) deadline: Option<(Stopwatch, Duration)>,
     #[doc(hidden)]
     pub nodes: Option<u64>,
     /// This stands in for a time limit. It is checked with the clock, so unlike `nodes` it does not
@@ -63,6 +69,9 @@ pub struct Limits {
     pub generated: Option<u64>,
     #[doc(hidden)]
     pub memory: Option<u64>,
+    /// The part of the memory limit, given or default, that the caller holds itself.
+    #[doc(hidden)]
+    pub set_aside: u64,
     #[doc(hidden)]
     pub threads: Option<usize>,
     #[doc(hidden)]
@@ -77,10 +86,11 @@ impl Limits {
         Self::default()
     }
 
-    /// Stops after this long on one puzzle, the wait for tables included.
+    /// Stops after this long on one puzzle, the wait for tables included. `Duration::MAX` is no limit.
     #[cfg(feature = "clock")]
     pub fn time(self, limit: Duration) -> Self {
-        Self { time: Some(limit), ..self }
+        let is_untimed = limit == Duration::MAX;
+        Self { time: (!is_untimed).then_some(limit), is_untimed, ..self }
     }
 
     /// Stops after expanding about this many states of one puzzle.
@@ -137,14 +147,19 @@ impl Limits {
         if self.tracer.is_some() {
             return 1;
         }
-        let fitting = self.memory.map_or(u64::MAX, |bytes| 1 + bytes / 8 / THREAD_BYTES);
+        let fitting = 1 + self.memory_limit() / 8 / THREAD_BYTES;
         (asked.unwrap_or_else(threads::available) as u64).min(fitting) as usize
+    }
+
+    /// The memory limit, given or default, less what is set aside.
+    pub fn memory_limit(&self) -> u64 {
+        self.memory.unwrap_or_else(default_memory_limit).saturating_sub(self.set_aside)
     }
 
     /// The memory that is left for searches and tables, beside the threads' stacks.
     pub fn memory_bytes(&self) -> u64 {
         let stacks = (self.thread_count() as u64 - 1) * THREAD_BYTES;
-        self.memory.unwrap_or_else(default_memory_limit).saturating_sub(stacks)
+        self.memory_limit().saturating_sub(stacks)
     }
 
     pub fn is_cancelled(&self) -> bool {

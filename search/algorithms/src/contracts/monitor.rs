@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::event::{Event, Expansion, LayerProgress, SearchProgress, TableProgress};
 use super::limits::Limits;
 use super::memory::{MemoryUse, Reservation};
-use super::outcome::{Guarantee, Outcome, Report, SearchResult, Stats, StopReason};
+use super::outcome::{Outcome, Report, SearchResult, Stats, StopReason};
 use super::space::Cost;
 use super::workers::{Worker, WorkerPool};
 use crate::platform::clock::Stopwatch;
@@ -18,6 +18,9 @@ const POLL_INTERVAL: u64 = 4096;
 /// The time to aim for between two looks at the clock.
 const LOOK_INTERVAL_NANOS: u64 = 5_000_000;
 const EVENT_INTERVAL_MILLIS: u64 = 100;
+/// Side work may go on for this long after a cancellation or a time limit, or for one part in so
+/// many of the limit. As much again is left for freeing memory and for the output.
+const GRACE: (Duration, u32) = (Duration::from_millis(40), 20);
 
 /// Watches one search. A [`Solver`](crate::Solver) reports its work here, and learns here when to
 /// stop.
@@ -101,14 +104,7 @@ impl Monitor {
     }
 
     /// Turns the result of the search into its report, with the statistics and the proven bound.
-    pub fn report<M>(&self, mut result: SearchResult<M>) -> Report<M> {
-        if let Ok(Some(solution)) = &mut result {
-            if solution.is_optimal() {
-                self.prove_at_least(solution.length);
-            } else if solution.length == self.lower_bound() {
-                solution.guarantee = Guarantee::Optimal;
-            }
-        }
+    pub fn report<M>(&self, result: SearchResult<M>) -> Report<M> {
         let outcome = match result {
             Ok(Some(solution)) => Outcome::Solved(solution),
             Ok(None) => Outcome::Unsolvable,
@@ -285,12 +281,27 @@ impl Monitor {
         limits
     }
 
+    /// The limits of a fixed amount of side work, such as a forecast or the offer after a stop. It
+    /// has one thread and no time to plan for, so it is repeatable unless its deadline cuts it off.
+    pub fn side_limits(&self) -> Limits {
+        let mut limits = Limits::new().threads(1).memory(self.limits.memory_bytes());
+        if self.limits.is_cancelled() {
+            limits.deadline = Some((Stopwatch::start(), GRACE.0));
+        } else {
+            let end = |time: Duration| time.saturating_add(GRACE.0.max(time / GRACE.1));
+            limits.deadline = self.limits.time.map(|time| (self.started, end(time)));
+            limits.cancel.clone_from(&self.limits.cancel);
+        }
+        limits
+    }
+
     /// Looks at the clock and the cancel token.
     pub fn check(&self) -> Result<(), StopReason> {
         if self.limits.is_cancelled() || self.pool.as_ref().is_some_and(|t| t.0.is_cancelled()) {
             return Err(StopReason::Cancelled);
         }
         let is_late = self.limits.time.is_some_and(|limit| self.elapsed() >= limit)
+            || self.limits.deadline.is_some_and(|(since, time)| since.elapsed() >= time)
             || self.limits.generated.is_some_and(|most| self.generated() >= most);
         if is_late { Err(StopReason::Time) } else { Ok(()) }
     }

@@ -120,16 +120,43 @@ pub struct Report<M> {
     /// No solution is shorter than this.
     pub lower_bound: Cost,
     /// If an `Engine`'s search was stopped, the best solution that it could then
-    /// find at once. The fewest moves lie between `lower_bound` and its length.
+    /// find at once. The fewest moves lie between `lower_bound` and its length, which is greater.
     pub best_found: Option<Solution<M>>,
     /// The work done.
     pub stats: Stats,
+    /// A bound that the search claimed, and that its own solution disproves.
+    #[doc(hidden)]
+    pub refuted_bound: Option<Cost>,
 }
 
 impl<M> Report<M> {
+    /// Every report is made here, so that its bound and its solution always agree: a solution that
+    /// meets the bound is optimal, and one below it voids all that the search has claimed.
     #[doc(hidden)]
-    pub fn new(outcome: Outcome<M>, lower_bound: Cost, stats: Stats) -> Self {
-        Self { outcome, lower_bound, best_found: None, stats }
+    pub fn new(mut outcome: Outcome<M>, mut lower_bound: Cost, stats: Stats) -> Self {
+        let mut refuted_bound = None;
+        if let Outcome::Solved(solution) = &mut outcome {
+            if solution.length < lower_bound {
+                refuted_bound = Some(std::mem::take(&mut lower_bound));
+                solution.guarantee = Guarantee::None;
+            }
+            if solution.is_optimal() || solution.length == lower_bound {
+                (solution.guarantee, lower_bound) = (Guarantee::Optimal, solution.length);
+            }
+        }
+        Self { outcome, lower_bound, best_found: None, stats, refuted_bound }
+    }
+
+    /// Adds a solution to the report of a stopped search. If it meets the bound, that is a proof.
+    ///
+    /// What else is known of it was found outside the limits, and does not count.
+    #[doc(hidden)]
+    pub fn offering(self, found: Solution<M>) -> Self {
+        let found = Solution { guarantee: Guarantee::None, ..found };
+        if found.length > self.lower_bound {
+            return Self { best_found: Some(found), ..self };
+        }
+        Self::new(Outcome::Solved(found), self.lower_bound, self.stats)
     }
 
     /// The solution, if one was found.

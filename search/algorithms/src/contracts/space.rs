@@ -54,6 +54,10 @@ pub trait StateSpace: Sync {
         0
     }
 
+    /// Hears of states that are about to be expanded, so that it can do their work together.
+    #[doc(hidden)]
+    fn foresee(&self, _keys: &mut dyn Iterator<Item = &Self::Key>) {}
+
     /// A number for each state and that of the goal, with which breadth-first search hashes nothing.
     #[doc(hidden)]
     fn perfect_numbering(&self) -> Option<(&impl Numbering<Self::Key>, u32)> {

@@ -25,45 +25,34 @@ pub fn advise_huge_pages<T>(_: &mut [T]) {}
 /// The processes that divide the machine's memory: the ranks of an MPI job that run on it.
 pub static SHARING_PROCESSES: AtomicU64 = AtomicU64::new(1);
 
+/// The default memory limit of the machine, or 0 before it is measured.
+static DEFAULT_LIMIT: AtomicU64 = AtomicU64::new(0);
+
 /// The default memory limit: three quarters of what the machine or container has available, or
 /// 2 GiB where that cannot be found out, in equal parts for the [`SHARING_PROCESSES`].
 pub fn default_memory_limit() -> u64 {
-    static LIMIT: std::sync::LazyLock<u64> =
-        std::sync::LazyLock::new(|| available_memory().map_or(2 << 30, |bytes| bytes / 4 * 3));
-    *LIMIT / SHARING_PROCESSES.load(Relaxed)
+    if DEFAULT_LIMIT.load(Relaxed) == 0 {
+        measure_default_limit(0);
+    }
+    DEFAULT_LIMIT.load(Relaxed) / SHARING_PROCESSES.load(Relaxed)
+}
+
+/// Measures the default limit afresh. The `held` bytes are in use, but count against the limit.
+pub fn measure_default_limit(held: u64) {
+    let limit = available_memory().map_or(2 << 30, |bytes| (bytes + held) / 4 * 3);
+    DEFAULT_LIMIT.store(limit.max(1), Relaxed);
 }
 
 #[cfg(feature = "files")]
 fn available_memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // The total is 0 without `/proc`, and asking for the container's limits would then panic.
-    let total = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     // macOS keeps most memory busy with caches and compressed pages, which it gives up on demand.
-    let least = if cfg!(target_os = "macos") { total / 2 } else { 0 };
-    Some(system.available_memory().max(least).min(container).min(cgroup_limit()))
-        .filter(|&bytes| bytes > 0)
-}
-
-/// The tightest limit on this process's own control group or its parents, as a batch scheduler
-/// sets it. `sysinfo` reads only the root group, which is all that a container shows.
-#[cfg(feature = "files")]
-fn cgroup_limit() -> u64 {
-    use std::{fs::read_to_string, path::Path};
-
-    let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let limits = groups.lines().filter_map(|line| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        let (root, file) = match controllers {
-            "" => ("/sys/fs/cgroup", "memory.max"),
-            "memory" => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes"),
-            _ => return None,
-        };
-        let limit = |group| read_to_string(Path::new(root).join(group).join(file)).ok();
-        Path::new(group).ancestors().filter_map(|group| limit(group)?.trim().parse().ok()).min()
-    });
-    limits.min().unwrap_or(u64::MAX)
+    let least = if cfg!(target_os = "macos") { system.total_memory() / 2 } else { 0 };
+    // Without `/proc` it reads as 0.
+    let machine = Some(system.available_memory().max(least)).filter(|&bytes| bytes > 0)?;
+    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    Some(machine.min(super::cgroup::room(&groups, "/sys/fs/cgroup".as_ref())))
 }
 
 #[cfg(not(feature = "files"))]

@@ -1,6 +1,8 @@
 //! Everything that depends on the platform or on a feature, each with a portable fallback.
 
 pub mod append;
+#[cfg(feature = "files")]
+mod cgroup;
 pub mod clock;
 pub mod cpu;
 #[cfg(feature = "files")]

@@ -37,6 +37,8 @@ pub trait Graph<K> {
     fn is_backward(&self) -> bool;
     /// See [`StateSpace::key_heap_bytes`].
     fn key_heap_bytes(&self) -> usize;
+    /// See [`StateSpace::foresee`].
+    fn foresee(&self, _vertices: &mut dyn Iterator<Item = &K>) {}
 }
 
 /// The edges of one vertex. It takes no more once a limit is reached.
@@ -98,6 +100,10 @@ impl<S: StateSpace, H: Heuristic<S>> Graph<S::Key> for Forward<'_, S, H> {
 
     fn key_heap_bytes(&self) -> usize {
         self.0.key_heap_bytes()
+    }
+
+    fn foresee(&self, vertices: &mut dyn Iterator<Item = &S::Key>) {
+        self.0.foresee(vertices);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The batched, parallel and external searches.
 
+pub mod batch_astar;
 pub mod external;
 pub mod ida;
 pub mod layered;

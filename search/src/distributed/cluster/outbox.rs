@@ -19,6 +19,12 @@ use super::message::Message;
 const SHORTEST_SLEEP: Duration = Duration::from_micros(20);
 const LONGEST_SLEEP: Duration = Duration::from_micros(800);
 
+/// MPI counts bytes in an `i32`, so a message travels in parts of at most this size. Those from
+/// one sender arrive in order, and their tags tell the last from the others.
+const PART_BYTES: usize = 1 << 20;
+const LAST_PART: i32 = 0;
+const EARLIER_PART: i32 = 1;
+
 /// Messages with the rank that sent them.
 pub(super) type Inbox = Receiver<(usize, Message)>;
 
@@ -82,13 +88,20 @@ fn carry(
     incoming: &Sender<(usize, Message)>,
     mailbox: &Mailbox,
 ) {
-    let receive = || {
+    let mut begun = vec![Vec::new(); world.size() as usize];
+    let mut receive = || {
         // A probe that finds nothing still makes progress, which only the next one sees.
         let probe = || world.any_process().immediate_matched_probe();
         let Some((message, status)) = probe().or_else(probe) else { return false };
-        let (bytes, _) =
+        let (part, _) =
             mpi::point_to_point::MatchedReceiveVec::matched_receive_vec::<u8>((message, status));
         let sender = status.source_rank() as usize;
+        let mut bytes = std::mem::take(&mut begun[sender]);
+        bytes.extend(part);
+        if status.tag() == EARLIER_PART {
+            begun[sender] = bytes;
+            return true;
+        }
         let Some(bytes) = mailbox.deliver(sender, bytes) else { return true };
         // Ranks that cannot understand each other cannot go on.
         let Ok(message) = serde_json::from_slice(&bytes) else { world.abort(2) };
@@ -101,18 +114,24 @@ fn carry(
             sleep = SHORTEST_SLEEP;
         }
         match outgoing.recv_timeout(sleep) {
-            Ok((rank, bytes)) => mpi::request::scope(|scope| {
-                // Receiving meanwhile keeps two ranks that send at once from waiting for each other.
-                let mut sending =
-                    world.process_at_rank(rank as i32).immediate_send(scope, &bytes[..]);
-                while let Err(unfinished) = sending.test() {
-                    sending = unfinished;
-                    if !receive() {
-                        std::thread::sleep(SHORTEST_SLEEP);
-                    }
+            Ok((rank, bytes)) => {
+                let (mut parts, to) =
+                    (bytes.chunks(PART_BYTES).peekable(), world.process_at_rank(rank as i32));
+                while let Some(part) = parts.next() {
+                    let tag = if parts.peek().is_some() { EARLIER_PART } else { LAST_PART };
+                    mpi::request::scope(|scope| {
+                        // Receiving meanwhile keeps two ranks from waiting for each other.
+                        let mut sending = to.immediate_send_with_tag(scope, part, tag);
+                        while let Err(unfinished) = sending.test() {
+                            sending = unfinished;
+                            if !receive() {
+                                std::thread::sleep(SHORTEST_SLEEP);
+                            }
+                        }
+                    });
                 }
                 sleep = SHORTEST_SLEEP;
-            }),
+            }
             Err(RecvTimeoutError::Timeout) => sleep = (sleep * 3 / 2).min(LONGEST_SLEEP),
             Err(RecvTimeoutError::Disconnected) => return,
         }

@@ -91,6 +91,12 @@ impl Record {
         let extra = self.extra.iter().filter_map(|&(name, _)| column_of(name));
         standard_columns().chain(extra).chain(self.input.id.is_some().then_some("id"))
     }
+
+    /// Whether it has a column, be that a default one or not.
+    #[doc(hidden)]
+    pub fn has_column(&self, name: &str) -> bool {
+        self.columns().chain(OFFER.map(|column| column.0)).any(|known| known == name)
+    }
 }
 
 fn standard_columns() -> impl Iterator<Item = &'static str> {

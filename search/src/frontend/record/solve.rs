@@ -49,6 +49,11 @@ impl Record {
         };
         let (move_style, mut input) = (settings.move_style, input);
         input.notes.extend(input.puzzle().and_then(|puzzle| settings.unused_move_style(puzzle)));
+        input.notes.extend(result.iter().filter_map(|report| report.refuted_bound).map(|bound| {
+            format!(
+                "The heuristic overestimates: it claimed at least {bound} moves. So nothing is proved."
+            )
+        }));
         Self { input, metric, result, move_style, has_stats: true, extra: Vec::new() }
     }
 

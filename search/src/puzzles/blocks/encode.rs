@@ -60,7 +60,7 @@ impl Packing {
     ) -> Result<Self, StopReason> {
         let most_places = classify(puzzle).0.len() * puzzle.size().area();
         let for_layout = monitor.reserve_for_table(most_places * BYTES_PER_PLACE)?;
-        let layout = Layout::new(puzzle, metric);
+        let layout = Layout::polled(puzzle, metric, &|| monitor.check())?;
         let layout = Arc::new(if fold_mirrors { layout.folding_mirrors() } else { layout });
         let (bytes, space) = if let Some(space) = TinySpace::new(&layout) {
             (space.table_bytes(), AnySpace::Tiny(space))

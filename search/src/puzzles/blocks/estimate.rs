@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use slidewise_algorithms::Cost;
-use slidewise_core::{Direction, Metric};
+use slidewise_core::{BlockPuzzle, Cell, Direction, Metric, Piece};
 
 use super::layout::{CellSet, Group, Layout, Place};
 use super::space::BlockSpace;
@@ -139,12 +139,31 @@ fn costs(group: &Group, cost: impl Fn(Place) -> Cost) -> Vec<Cost> {
 fn manhattan(layout: &Layout, group: &Group, place: Place) -> Cost {
     let cell = |place| layout.puzzle.size().cell(layout.info(place).anchor as usize);
     let from = cell(place);
-    let moves = group.targets.iter().map(|&target| cell(target)).map(|to| match layout.metric {
+    let moves = group.targets.iter().map(|&target| free_moves(from, cell(target), layout.metric));
+    moves.min().unwrap_or(0)
+}
+
+/// A bound that needs no layout, and so no memory: each target is filled by a piece of its own,
+/// at best by the nearest that may fill it.
+pub(crate) fn plain_bound(puzzle: &BlockPuzzle, metric: Metric) -> Cost {
+    let nearest = |target: &Piece| {
+        let shape = target.shape();
+        let fits = |piece: &&Piece| match puzzle.matches_by_shape() {
+            true => piece.shape() == shape,
+            false => piece.label() == target.label(),
+        };
+        let pieces = puzzle.pieces().iter().filter(fits);
+        pieces.map(|piece| free_moves(piece.origin(), target.origin(), metric)).min()
+    };
+    puzzle.targets().iter().filter_map(nearest).sum()
+}
+
+fn free_moves(from: Cell, to: Cell, metric: Metric) -> Cost {
+    match metric {
         Metric::Piece => Cost::from(from != to),
         Metric::Slide => Cost::from(from.row != to.row) + Cost::from(from.col != to.col),
         _ => from.distance(to) as Cost,
-    });
-    moves.min().unwrap_or(0)
+    }
 }
 
 /// For each place of a group, the moves that a piece alone on the board needs to reach an end.

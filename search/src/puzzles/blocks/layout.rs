@@ -1,6 +1,7 @@
 //! Every place where a piece of a puzzle could stand, and how those places connect.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::ops::Range;
 
 use slidewise_core::{BlockPuzzle, Cell, CompactSort, Direction, Floor, Metric, Piece, Size};
@@ -14,6 +15,8 @@ pub(crate) type Place = u32;
 const MAX_CELLS: usize = 128 * 128;
 /// The most kinds of piece times cells, which bounds the places.
 const MAX_PLACES: usize = 1 << 22;
+/// The cells of the places that are laid out between two looks at the limits.
+const POLL_CELLS: usize = 1 << 15;
 const NOWHERE: Place = Place::MAX;
 
 /// A move in a [`BlockPuzzleSpace`](crate::BlockPuzzleSpace): one piece goes from one place to another.
@@ -145,6 +148,25 @@ pub(crate) fn anchor_of(size: Size, piece: &Piece) -> usize {
 
 impl Layout {
     pub(crate) fn new(puzzle: &BlockPuzzle, metric: Metric) -> Self {
+        let Ok(layout) = Self::polled(puzzle, metric, &|| Ok::<_, Infallible>(()));
+        layout
+    }
+
+    /// Calls `poll` every few milliseconds, and so never for a small board.
+    pub(crate) fn polled<E>(
+        puzzle: &BlockPuzzle,
+        metric: Metric,
+        poll: &dyn Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut work = 0;
+        let spend = &mut |cells| {
+            work += cells;
+            if work < POLL_CELLS {
+                return Ok(());
+            }
+            work = 0;
+            poll()
+        };
         let (mut kinds, kind_of) = classify(puzzle);
         kinds.iter_mut().for_each(|kind| kind.places = vec![NOWHERE; puzzle.size().area()]);
         let mut layout = Self {
@@ -157,31 +179,36 @@ impl Layout {
             mirror: None,
         };
         for (piece, &kind) in puzzle.pieces().iter().zip(&kind_of) {
-            let place = layout.add_place(kind, piece);
+            let place = layout.add_place(kind, piece, spend)?;
             layout.group_mut(place).pieces += 1;
             layout.start.push(place);
         }
         for target in puzzle.targets() {
             let piece = puzzle.pieces().partition_point(|piece| piece.label() < target.label());
-            let place = layout.add_place(kind_of[piece], target);
+            let place = layout.add_place(kind_of[piece], target, spend)?;
             layout.group_mut(place).targets.push(place);
         }
         layout.groups.iter_mut().for_each(|group| group.targets.sort_unstable());
-
-        layout
+        Ok(layout)
     }
 
     /// The place of a piece. If it is new, so is its whole group.
-    fn add_place(&mut self, kind_index: usize, piece: &Piece) -> Place {
+    fn add_place<E>(
+        &mut self,
+        kind_index: usize,
+        piece: &Piece,
+        spend: &mut impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Place, E> {
         let (puzzle, kind) = (&self.puzzle, &mut self.kinds[kind_index]);
         let seed = anchor_of(puzzle.size(), piece);
         if let Some(place) = kind.place(seed) {
-            return place;
+            return Ok(place);
         }
         let first = self.places.len() as Place;
         let (mut pending, mut found) = (vec![seed], Vec::new());
         kind.places[seed] = first;
         while let Some(anchor) = pending.pop() {
+            spend(kind.shape.len())?;
             let mut steps = [None; 4];
             for &direction in &kind.directions {
                 steps[direction as usize] = kind.step(puzzle, anchor, direction);
@@ -203,7 +230,7 @@ impl Layout {
         }));
         let places = first..self.places.len() as Place;
         self.groups.push(Group { kind: kind_index, places, pieces: 0, targets: Vec::new() });
-        kind.places[seed]
+        Ok(kind.places[seed])
     }
 
     fn group_mut(&mut self, place: Place) -> &mut Group {

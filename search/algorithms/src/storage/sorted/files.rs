@@ -1,7 +1,7 @@
 //! Runs in files. Each block has its length and a checksum before it.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -106,7 +106,7 @@ impl Stored for RunFile {
     }
 
     fn open(self: Arc<Self>) -> Result<Box<dyn Source>, Failure> {
-        let file = open_regular(&self.path()).map_err(|error| self.failure(error))?;
+        let file = Reopened { path: self.path(), offset: 0 };
         let file = BufReader::with_capacity(self.bytes.min(BUFFER_BYTES as u64) as usize, file);
         Ok(Box::new(FileSource { file, run: self, offset: 0 }))
     }
@@ -134,8 +134,23 @@ impl Sink for FileSink {
     }
 }
 
+/// A file that is open only during a read. A merge reads hundreds of runs side by side, and a
+/// process may be allowed only 256 open files.
+struct Reopened {
+    path: PathBuf,
+    offset: u64,
+}
+
+impl Read for Reopened {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = open_regular(&self.path)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        file.read(buffer).inspect(|&bytes| self.offset += bytes as u64)
+    }
+}
+
 struct FileSource {
-    file: BufReader<File>,
+    file: BufReader<Reopened>,
     run: Arc<RunFile>,
     offset: u64,
 }

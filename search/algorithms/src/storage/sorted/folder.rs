@@ -7,7 +7,7 @@ use std::any::Any;
 use std::collections::HashSet;
 use std::fs::{self, TryLockError};
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -19,6 +19,7 @@ use super::files::{self, Home, RunFile, failure};
 use super::run::{Checkpoint, Run, Sink, Store, Stored};
 use super::scratch::Scratch;
 use crate::contracts::monitor::Monitor;
+use crate::contracts::space::Cost;
 use crate::platform::files::{FileLock, open_regular, replace, target_of_draft};
 use crate::platform::threads::{lock, wait_for};
 use crate::storage::frame::{Frame, FrameError};
@@ -31,6 +32,8 @@ const MOST_BYTES: u64 = 1 << 26;
 pub struct Folder {
     home: Arc<Home>,
     name: String,
+    /// What the bounds in its checkpoints are about: a hash of the puzzle and the metric.
+    pub subject: u64,
     /// Once the folder is this search's: its lock, if the file system has locks.
     lock: Option<Option<FileLock>>,
     next_number: AtomicU64,
@@ -43,6 +46,44 @@ struct Contents {
     note: serde_json::Value,
     /// The number and the length of each run.
     lists: Vec<Vec<(u64, u64)>>,
+    /// The folder's subject, and a lower bound for it.
+    #[serde(default)]
+    proved: (u64, Cost),
+}
+
+impl Contents {
+    fn read(path: &Path, seed: u64) -> Result<Self, Failure> {
+        let mut bytes = Vec::new();
+        let read =
+            open_regular(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+        read.map_err(|error| failure(path, error))?;
+        let contents = match FRAME.body(seed, &bytes) {
+            Err(FrameError::Version(version)) => {
+                let (path, version) = (path.into(), version as u32);
+                return Err(ScratchError::Version { path, version }.into());
+            }
+            json => json.ok().and_then(|json| serde_json::from_slice(json).ok()),
+        };
+        Ok(contents.ok_or_else(|| ScratchError::Damaged(path.into()))?)
+    }
+}
+
+/// The best bound on a subject that any checkpoint holds, in the folders that begin with `prefix`.
+pub fn saved_bound(scratch: &Scratch, prefix: &str, subject: u64) -> Cost {
+    let entries = |path: &Path| fs::read_dir(path).into_iter().flatten().flatten();
+    let bound = |path: PathBuf| {
+        let step: u64 = path.file_stem()?.to_str()?.parse().ok()?;
+        let seed = xxh3_64(path.parent()?.file_name()?.as_encoded_bytes());
+        let (about, bound) = Contents::read(&path, seed ^ step).ok()?.proved;
+        (about == subject).then_some(bound)
+    };
+    entries(scratch.directory())
+        .filter(|folder| folder.file_name().to_string_lossy().starts_with(prefix))
+        .flat_map(|folder| entries(&folder.path()).map(|file| file.path()))
+        .filter(|path| path.extension() == Some(EXTENSION.as_ref()))
+        .filter_map(bound)
+        .max()
+        .unwrap_or(0)
 }
 
 impl Folder {
@@ -52,7 +93,8 @@ impl Folder {
         let path = wait_for(|| scratch.claim(name), || monitor.check())?;
         let home = Home { scratch: scratch.clone(), path, seed: xxh3_64(name.as_bytes()) };
         let (name, saved) = (name.into(), Mutex::default());
-        let mut folder = Self { home: home.into(), name, lock: None, next_number: 0.into(), saved };
+        let mut folder =
+            Self { home: home.into(), name, subject: 0, lock: None, next_number: 0.into(), saved };
         let path = &folder.home.path;
         folder.lock = match FileLock::try_new(path).map_err(|error| failure(path, error))? {
             Ok(lock) => Some(Some(lock)),
@@ -89,20 +131,11 @@ impl Folder {
     }
 
     fn read(&self, step: u64) -> Result<Checkpoint, Failure> {
-        let (path, mut bytes) = (self.path_of(step), Vec::new());
-        let read =
-            open_regular(&path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-        read.map_err(|error| failure(&path, error))?;
-        let contents = match FRAME.body(self.home.seed ^ step, &bytes) {
-            Err(FrameError::Version(version)) => {
-                return Err(ScratchError::Version { path, version: version as u32 }.into());
-            }
-            json => json.ok().and_then(|json| serde_json::from_slice(json).ok()),
-        };
-        let Contents { note, lists } = contents.ok_or(ScratchError::Damaged(path))?;
+        let Contents { note, lists, proved: (_, bound) } =
+            Contents::read(&self.path_of(step), self.home.seed ^ step)?;
         let run = |&(number, bytes): &(u64, u64)| RunFile::saved(&self.home, number, bytes);
         let lists = lists.iter().map(|list| list.iter().map(run).collect());
-        Ok(Checkpoint { note, lists: lists.collect::<Result<_, _>>()? })
+        Ok(Checkpoint { note, lists: lists.collect::<Result<_, _>>()?, bound })
     }
 }
 
@@ -141,13 +174,18 @@ impl Store for Folder {
         Ok(checkpoint)
     }
 
-    fn save(&self, step: u64, Checkpoint { note, lists }: Checkpoint) -> Result<(), Failure> {
+    fn save(
+        &self,
+        step: u64,
+        Checkpoint { note, lists, bound }: Checkpoint,
+    ) -> Result<(), Failure> {
         let runs = lists.concat();
         let unsaved = runs.iter().map(file).filter(|run| !run.is_saved.load(Relaxed));
         unsaved.clone().try_for_each(RunFile::sync)?;
         let entry = |run| (file(run).number, file(run).bytes());
         let lists = lists.iter().map(|list| list.iter().map(entry).collect()).collect();
-        let json = serde_json::to_vec(&Contents { note, lists }).expect("it is plain data");
+        let contents = Contents { note, lists, proved: (self.subject, bound) };
+        let json = serde_json::to_vec(&contents).expect("it is plain data");
         let (path, header) = (self.path_of(step), FRAME.header(self.home.seed ^ step, &json));
         replace(&path, &[&header, &json]).map_err(|error| failure(&path, error))?;
         unsaved.for_each(|run| run.is_saved.store(true, Relaxed));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::block::{BLOCK_WORDS, Block, encode};
 use super::error::Failure;
 use super::word::Word;
+use crate::contracts::space::Cost;
 
 /// Where one search keeps its runs. A store that outlasts the process also keeps *checkpoints*:
 /// lists of runs with a note on what they are, each under the number of a step of the search.
@@ -40,6 +41,8 @@ pub trait Store: Sync {
 pub struct Checkpoint {
     pub note: serde_json::Value,
     pub lists: Vec<Vec<Run>>,
+    /// No solution is shorter than this.
+    pub bound: Cost,
 }
 
 /// A finished sequence of blocks. Its space is freed with the last reference.

@@ -43,6 +43,10 @@ impl Scratch {
         Ok(Self(Arc::new(Shared { directory, limit, used: 0.into(), folders: Mutex::default() })))
     }
 
+    pub(super) fn directory(&self) -> &Path {
+        &self.0.directory
+    }
+
     /// The path of a folder, unless another search of this process has it open. What the folder
     /// holds counts against the limit only once it is restored.
     pub(super) fn claim(&self, name: &str) -> Option<PathBuf> {

@@ -137,6 +137,16 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found == extension)
 }
 
+/// The lock of a table that is being built.
+struct Claim(File);
+
+impl Drop for Claim {
+    /// Closing the file would not release the lock while a forked child has a copy of it.
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
 impl TableStore for DiskStore {
     fn contains(&self, name: &str) -> bool {
         self.path(name, EXTENSION).is_file()
@@ -167,7 +177,7 @@ impl TableStore for DiskStore {
             Ok(()) => files::remove_drafts(&self.path(name, EXTENSION)),
             Err(TryLockError::Error(_)) => {}
         }
-        Some(Box::new(file))
+        Some(Box::new(Claim(file)))
     }
 
     fn shares_memory(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::storage::sorted::word::Word;
 
 /// Less work than this, in compressed bytes, is not worth another thread.
 const BYTES_PER_THREAD: u64 = 1 << 13;
-/// Each thread keeps several files open.
+/// Each thread keeps a file open, and leaves a run of each layer.
 const MAX_THREADS: usize = 32;
 
 /// The processes that share a search, as in MPI. They all make the same calls in the same order.

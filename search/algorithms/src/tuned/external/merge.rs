@@ -11,7 +11,7 @@ use crate::storage::sorted::run::{BUFFER_BYTES, Run, Writer, total_bytes};
 use crate::storage::sorted::word::Word;
 use crate::storage::vec::BoundedVec;
 
-/// The most runs of children that are open at once. More take several passes.
+/// The most runs of children that are read at once. More take several passes.
 const MOST_RUNS: usize = 128;
 const FEWEST_RUNS: usize = 4;
 /// The least size of a range, in blocks. It fits the cache.

@@ -147,13 +147,13 @@ impl<'a, W: Word> ExternalBfs<'a, W> {
         let note: Note = self.sides.iter().map(|side| (side.clone(), labels(side))).collect();
         let note = serde_json::to_value(note).expect("it is plain data");
         let lists = self.sides.iter().flat_map(|side| side.layers.values().cloned()).collect();
-        Checkpoint { note, lists }
+        Checkpoint { note, lists, bound: self.env.monitor.lower_bound() }
     }
 
     /// Restores the last checkpoint, or else writes the roots.
     fn open(query: &'a Query<W>, env: Environment<'a>) -> Result<Self, Failure> {
         let ((saver, saved), mut sides) = (Saver::open(env)?, Vec::new());
-        if let Some(Checkpoint { note, lists }) = saved {
+        if let Some(Checkpoint { note, lists, .. }) = saved {
             let note: Note = serde_json::from_value(note).expect("its checksum is right");
             let mut lists = lists.into_iter();
             for (side, labels) in note {

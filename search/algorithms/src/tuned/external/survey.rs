@@ -137,10 +137,10 @@ impl Stage {
     fn checkpoint(&self) -> Checkpoint {
         let Self { widths, front, before, goals } = self.clone();
         let note = serde_json::to_value(widths).expect("it is plain data");
-        Checkpoint { note, lists: vec![front, before, goals] }
+        Checkpoint { note, lists: vec![front, before, goals], bound: 0 }
     }
 
-    fn restored(Checkpoint { note, lists }: Checkpoint) -> Self {
+    fn restored(Checkpoint { note, lists, .. }: Checkpoint) -> Self {
         let widths = serde_json::from_value(note).expect("its checksum is right");
         let [front, before, goals] = lists.try_into().expect("its checksum is right");
         Self { widths, front, before, goals }
