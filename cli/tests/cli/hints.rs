@@ -24,7 +24,7 @@ fn the_fields_of_a_hint_are_pinned() {
 
 #[test]
 fn a_hint_says_what_it_could_not_do() {
-    assert!(slidewise(&["hint", "2 1/3 0"]).expect(1).contains("--goal"));
+    assert!(slidewise(&["hint", "2 1/3 0"]).expect(1).contains("1 and 2 are swapped"));
     let run = slidewise(&["hint", "fifteen", "--algorithm=bfs", "--node-limit=10"]);
     assert!(run.expect(3).contains("No move is proved best"));
     slidewise(&["hint", "1 2/0 3", "--fast"]).expect_error("cannot be combined");

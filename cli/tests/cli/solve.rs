@@ -183,6 +183,7 @@ fn an_infinite_time_limit_is_none() {
         fast.expect(0),
         slidewise(&["solve", "fifteen", "--fast", "--format=length"]).stdout
     );
-    let limited = |limit| slidewise(&["compare", "1 2/0 3", limit]).expect(0).contains("2.00 s");
+    let limited =
+        |limit| slidewise(&["compare", "1 2/0 3", limit]).expect(0).contains("at most 2 s");
     assert!(limited("--threads=1") && !limited("--time-limit=Infinity"));
 }

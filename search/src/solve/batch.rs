@@ -90,8 +90,9 @@ impl Engine {
         let (Stats { search_time, table_time, .. }, mut options) = (first.stats, options.clone());
         options.limits.time =
             options.limits.time.map(|time| time.saturating_sub(search_time + table_time));
-        let mut second = solve(&options)?;
-        second.lower_bound = second.lower_bound.max(first.lower_bound);
+        let Report { outcome, lower_bound, best_found, stats, .. } = solve(&options)?;
+        let second = Report::new(outcome, lower_bound.max(first.lower_bound), stats);
+        let mut second = best_found.into_iter().fold(second, Report::offering);
         second.stats.search_time += search_time;
         second.stats.table_time += table_time;
         Ok(second)

@@ -17,7 +17,7 @@ impl Job<'_> {
 
     /// Gives a search that was stopped before it began a bound that takes no search.
     pub(crate) fn prove_something(&self, puzzle: &Puzzle) {
-        if self.monitor.lower_bound() == 0 {
+        if self.monitor.lower_bound() == 0 || self.monitor.expanded() == 0 {
             self.monitor.prove_at_least(match puzzle {
                 Puzzle::Tiles(tiles) => fast::bound::lower_bound(tiles, self.plan.metric),
                 Puzzle::Blocks(blocks) => plain_bound(blocks, self.plan.metric),

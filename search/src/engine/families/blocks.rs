@@ -40,7 +40,8 @@ fn solve_in<S: Guided>(space: &S, start: &S::State, job: &Job) -> SearchResult<M
     let is_called_in =
         job.external.is_some_and(|external| matches!(external.role, Role::Member(_)));
     if !is_auto || algorithm == Chosen::AStar && !is_called_in {
-        match with_heuristic(space, start, heuristic, job.search(algorithm)) {
+        let is_stopped = &|| job.monitor.check().is_err();
+        match with_heuristic(space, start, heuristic, is_stopped, job.search(algorithm)) {
             // Layers can go on where A* has run out of memory.
             Err(StopReason::Memory)
                 if is_auto && job.external.is_some_and(ExternalMemory::is_available) => {}

@@ -76,7 +76,7 @@ impl Packing {
 
     /// Runs a task in this space, with one of its heuristics.
     pub(crate) fn run<T: Task<BlockMove>>(&self, kind: Basic, task: T) -> T::Output {
-        in_block_space!(self, |space, start| with_heuristic(space, start, kind, task))
+        in_block_space!(self, |space, start| with_heuristic(space, start, kind, &|| false, task))
     }
 }
 
@@ -90,9 +90,10 @@ pub(crate) fn with_heuristic<S: BlockSpace, T: Task<BlockMove>>(
     space: &S,
     start: &S::State,
     kind: Basic,
+    is_stopped: &dyn Fn() -> bool,
     task: T,
 ) -> T::Output {
-    let estimator = Estimator::new(space.layout(), kind);
+    let estimator = Estimator::unless(space.layout(), kind, is_stopped);
     let heuristic = |state: &S::State| estimator.bound(space, state);
     let decode = &|moves: &[BlockMove]| Moves::Blocks(space.steps(&space.layout().puzzle, moves));
     let toward_start = &|| -> problem::Estimator<S> {

@@ -12,6 +12,9 @@ use super::layout::{CellSet, Group, Layout, Place};
 use super::space::BlockSpace;
 use crate::puzzles::table::Basic;
 
+/// The tables for this many places take a few milliseconds.
+const QUICK_PLACES: usize = 1 << 16;
+
 /// The least number of moves that a piece on some place must still make.
 #[derive(Clone, Copy, Debug, Default)]
 struct PlaceBound {
@@ -36,6 +39,11 @@ pub(crate) struct Estimator {
 
 impl Estimator {
     pub(crate) fn new(layout: &Layout, kind: Basic) -> Self {
+        Self::unless(layout, kind, &|| false)
+    }
+
+    /// Once the search `is_stopped`, the groups that are left get the bound 0, which is no work.
+    pub(crate) fn unless(layout: &Layout, kind: Basic, is_stopped: &dyn Fn() -> bool) -> Self {
         let mut estimator = Self {
             bounds: vec![PlaceBound::default(); layout.places.len()],
             choices: Vec::new(),
@@ -46,6 +54,9 @@ impl Estimator {
         }
         let reserved = CellSet::of(layout, layout.targets());
         for (index, group) in layout.groups.iter().enumerate() {
+            if layout.places.len() > QUICK_PLACES && is_stopped() {
+                return estimator;
+            }
             let is_target = |place| group.targets.binary_search(&place).is_ok();
             let to_target = match kind {
                 Basic::Misplaced => costs(group, |place| Cost::from(!is_target(place))),

@@ -35,8 +35,8 @@ class Neighbours(NamedTuple):
 def distances(boards: Boards, *, progress: Progress = None, **options: Option) -> NDArray[np.int32]:
     """The fewest moves for each board.
 
-    `boards` is an array of tiles, N × cells or N × rows × cols, with 0 for the blank; or a DataFrame
-    with a board in each row; or a list of boards of any family; or a text, file or fixture. Flat
+    `boards` is an array of tiles, N × cells or N × rows × cols, with 0 for the blank; a DataFrame
+    with a board in each row; a list of boards of any family; or a text, file or fixture. Flat
     boards are square unless `rows`, `cols` or `goal` says otherwise. A board without a solution
     gets `UNSOLVABLE` (-1). One whose search meets a limit gets `STOPPED` (-2), with a warning.
     """
