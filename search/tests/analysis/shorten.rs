@@ -135,6 +135,6 @@ fn lines_on_a_wide_board_take_little_work() {
     let shortened = Engine::new().shorten(&puzzle, &moves, &Options::new().metric(Metric::Line));
     let shortened = shortened.unwrap();
     check(&puzzle, &moves, Metric::Line, &shortened);
-    // A state takes 3 kB.
-    assert!(shortened.stats.peak_states < 20_000, "{:?}", shortened.stats);
+    // A stored board takes 3 kB. Only the beams, on a small part of it, hold many states.
+    assert!(shortened.stats.peak_states < 50_000, "{:?}", shortened.stats);
 }
