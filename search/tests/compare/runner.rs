@@ -86,7 +86,9 @@ fn summaries_agree_with_solving_one_by_one() {
     let reports: Vec<_> = puzzles.iter().map(|p| engine.solve(p, &options).unwrap()).collect();
     let mut generated: Vec<_> = reports.iter().map(|report| report.stats.generated).collect();
     generated.sort_unstable();
-    let lengths: Vec<_> = reports.iter().filter_map(|r| r.length().map(u64::from)).collect();
+    // A comparison makes no offer after a stop.
+    let unstopped = reports.iter().filter(|report| report.stats.expanded < 1000);
+    let lengths: Vec<_> = unstopped.filter_map(|r| r.length().map(u64::from)).collect();
     assert!((1..9).contains(&lengths.len()));
 
     let comparison = Comparison::new().limits(limits).strategies(&engine, [strategy]);

@@ -33,10 +33,12 @@ fn unbroken() -> Report<Moves> {
 #[test]
 fn a_search_in_slices_repeats_little_and_ends_alike() {
     let (directory, whole) = (TempDir::new().unwrap(), unbroken());
-    let limits = Limits::new().nodes(whole.stats.expanded / 5);
+    let nodes = whole.stats.expanded / 5;
+    let limits = Limits::new().nodes(nodes);
     let slice = |_| run(&directory.path().join("saved"), limits.clone())[2].clone();
     let mut slices = (0..8).map(slice).enumerate();
-    let (number, last) = slices.find(|(_, report)| report.length().is_some()).unwrap();
+    // A slice that is stopped may be solved by its offer, but the search itself goes on.
+    let (number, last) = slices.find(|(_, report)| report.stats.expanded < nodes).unwrap();
     assert!(number >= 4);
     assert_eq!(last.outcome, whole.outcome);
 }
