@@ -49,6 +49,14 @@ fn on_large_boards_moves_keep_the_parity_and_a_swap_flips_it() {
 }
 
 #[test]
+fn an_obstacle_names_tiles_by_their_labels() {
+    let puzzle: slidewise_core::Puzzle = "elm/ash/./oak".parse().unwrap();
+    let why = puzzle.as_tiles().unwrap().why_unsolvable().unwrap();
+    assert!(why.contains("elm comes before ash"), "{why}");
+    assert!(!why.contains(char::is_numeric), "{why}");
+}
+
+#[test]
 fn an_obstacle_gives_its_reason_and_the_goals_within_reach() {
     let loyd = puzzle("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", &Goal::Last);
     assert_eq!(loyd.obstacle(), Some(Obstacle::Parity { swaps: 1, blank_distance: 0 }));

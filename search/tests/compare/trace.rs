@@ -50,6 +50,13 @@ fn the_tree_has_a_root_for_each_iteration_and_marks_the_solution() {
 }
 
 #[test]
+fn labelled_tiles_are_traced_in_their_labels() {
+    let (dot, _) = traced("astar:manhattan".parse().unwrap(), "A B C/D . H/G F E", Trace::graphviz);
+    assert_eq!(dot.matches("#ffd97a").count(), 7);
+    assert!(dot.contains("A B C"));
+}
+
+#[test]
 fn a_large_tree_says_that_it_is_cut() {
     let (dot, _) = traced("astar:manhattan".parse().unwrap(), "8 6 7/2 5 4/3 0 1", Trace::graphviz);
     assert!(dot.contains("The first ") && dot.matches("fillcolor").count() <= 1000);

@@ -45,16 +45,19 @@ impl TilePuzzle {
 
     /// The [`obstacle`](Self::obstacle) for people, which begins with the likely mistake.
     pub fn why_unsolvable(&self) -> Option<String> {
-        let obstacle = self.obstacle()?;
-        Some(match (self.swapped_tiles(), &obstacle) {
-            (Some(tiles), _) => {
-                let [one, other] = tiles.map(|tile| self.board().label(tile));
-                format!("Tiles {one} and {other} are swapped. {obstacle}")
+        let (obstacle, label) = (self.obstacle()?, |tile| self.board().label(tile));
+        let proof = match obstacle {
+            Obstacle::Order { tile, other } if self.board().labels().is_some() => {
+                out_of_order(label(tile), label(other))
             }
+            _ => obstacle.to_string(),
+        };
+        Some(match (self.swapped_tiles().map(|tiles| tiles.map(label)), obstacle) {
+            (Some([one, other]), _) => format!("Tiles {one} and {other} are swapped. {proof}"),
             (None, Obstacle::Parity { .. }) => {
-                format!("Two tiles are swapped: exchanging any two makes it solvable. {obstacle}")
+                format!("Two tiles are swapped: exchanging any two makes it solvable. {proof}")
             }
-            (None, Obstacle::Order { .. }) => obstacle.to_string(),
+            (None, Obstacle::Order { .. }) => proof,
         })
     }
 
@@ -104,11 +107,14 @@ impl fmt::Display for Obstacle {
                 parity(swaps),
                 parity(blank_distance),
             ),
-            Self::Order { tile, other } => write!(
-                f,
-                "Tiles in a single line cannot pass each other. {tile} comes before {other} on the \
-                 board, but after it in the goal."
-            ),
+            Self::Order { tile, other } => f.write_str(&out_of_order(tile, other)),
         }
     }
+}
+
+fn out_of_order(tile: impl fmt::Display, other: impl fmt::Display) -> String {
+    format!(
+        "Tiles in a single line cannot pass each other. {tile} comes before {other} on the board, \
+         but after it in the goal."
+    )
 }

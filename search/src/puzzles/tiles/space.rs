@@ -17,8 +17,8 @@ pub struct TileSpace<C: Cells = u64> {
     pub(crate) grid: Arc<Grid>,
     pub(crate) pruner: Arc<Pruner>,
     goal: C,
-    /// The number of the tile that belongs in each cell, for traces.
-    numbers: Arc<[u32]>,
+    /// The goal as its user wrote it, for traces.
+    shown: Option<Arc<Board>>,
 }
 
 /// A position in a [`TileSpace`].
@@ -49,12 +49,12 @@ impl<C: Cells> TileSpace<C> {
 
     pub(crate) fn on(grid: Arc<Grid>, pruner: Arc<Pruner>) -> Self {
         let goal = pack(&grid, 0..grid.size.area());
-        Self { grid, pruner, goal, numbers: Arc::default() }
+        Self { grid, pruner, goal, shown: None }
     }
 
-    /// The same space, which describes its states with the numbers of this goal.
+    /// The same space, which describes its states with the numbers or labels of this goal.
     pub(crate) fn numbered(self, goal: &Board) -> Self {
-        Self { numbers: goal.tiles().into(), ..self }
+        Self { shown: Some(goal.clone().into()), ..self }
     }
 
     /// Turns a bound toward the goal into one toward `start`, by renaming each tile after the cell
@@ -199,10 +199,10 @@ impl<C: Cells> StateSpace for TileSpace<C> {
     }
 
     fn describe(&self, state: &TileState<C>) -> String {
-        let number =
-            |cell| self.numbers.get(self.grid.home(state.cells.get(cell))).map(u32::to_string);
-        let numbers: Vec<_> = (0..self.size().area()).filter_map(number).collect();
-        numbers.chunks(self.size().cols()).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+        let Some(goal) = &self.shown else { return String::new() };
+        let label = |cell| goal.label(goal.tiles()[self.grid.home(state.cells.get(cell))]);
+        let labels: Vec<_> = (0..self.size().area()).map(|cell| label(cell).to_string()).collect();
+        labels.chunks(self.size().cols()).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
     }
 
     fn key_heap_bytes(&self) -> usize {
