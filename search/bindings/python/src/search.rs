@@ -79,11 +79,10 @@ pub(crate) fn verify(
     moves: &str,
     optimal: bool,
 ) -> PyResult<String> {
-    watched(py, request, |Caller { settings, .. }| {
+    watched(py, request, |Caller { settings, engine, .. }| {
         let mut record = VerifyRecord::new(request.puzzle(&text)?, moves, settings)?;
         if optimal {
-            record.shortest =
-                Some(caller.engine.solve(&record.puzzle, &settings.search_options())?);
+            record.shortest = Some(engine.solve(&record.puzzle, &settings.search_options())?);
         }
         Ok(to_string(&record)?)
     })
