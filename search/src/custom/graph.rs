@@ -24,7 +24,7 @@ pub(super) type Id = u64;
 
 pub(super) const START: Id = 0;
 /// The positions that may be expanded on a guess, for each that the search expands.
-const GUESSES: usize = 2;
+const GUESSES: usize = 4;
 const MAX_ESTIMATE: f64 = u16::MAX as f64;
 
 pub(super) struct PositionGraph<'a> {

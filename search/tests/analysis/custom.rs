@@ -44,7 +44,7 @@ fn batches_save_calls_and_ask_about_little_more_than_is_generated() {
     }
     for algorithm in [Algorithm::AStar, Algorithm::Anytime, Algorithm::IdaStar] {
         let (report, calls) = solve(&puzzle, (manhattan, 256), &named(algorithm));
-        assert!(calls.iter().sum::<u64>() < 3 * report.stats.generated, "{algorithm}");
+        assert!(calls.iter().sum::<u64>() < 5 * report.stats.generated, "{algorithm}");
     }
 }
 
