@@ -50,8 +50,8 @@ fn on_large_boards_moves_keep_the_parity_and_a_swap_flips_it() {
 
 #[test]
 fn an_obstacle_names_tiles_by_their_labels() {
-    let puzzle: slidewise_core::Puzzle = "elm/ash/./oak".parse().unwrap();
-    let why = puzzle.as_tiles().unwrap().why_unsolvable().unwrap();
+    let json = r#"{"board":[[2,1,0,3]],"goal":[[1,2,3,0]],"labels":["ash","elm","oak"]}"#;
+    let why = serde_json::from_str::<TilePuzzle>(json).unwrap().why_unsolvable().unwrap();
     assert!(why.contains("elm comes before ash"), "{why}");
     assert!(!why.contains(char::is_numeric), "{why}");
 }
