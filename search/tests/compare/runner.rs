@@ -262,6 +262,16 @@ fn the_results_count_against_the_memory_limit() {
 }
 
 #[test]
+fn the_results_count_against_the_default_limit_too() {
+    let mut limits = no_clock();
+    limits.set_aside = limits.memory_limit() - 100_000;
+    let solver = Canned(Ok(Some(Solution::optimal(vec![1, 0], 3))));
+    let mut comparison = Comparison::new().limits(limits).solver("", solver);
+    let results = comparison.measure(std::iter::repeat_n(&fork(), 100_000));
+    assert!(results.puzzles() > 100 && results.to_string().contains("filled the memory limit"));
+}
+
+#[test]
 fn the_lists_follow_the_tables() {
     let puzzles = fixture("eight-hardest");
     let every = Strategy::every_algorithm(&puzzles, None);
