@@ -187,6 +187,19 @@ fn each_line_of_a_list_gets_one_answer() {
 }
 
 #[test]
+fn pieces_may_spell_a_rule() {
+    for board in [["#.wrap#", "A......"], ["A......", "locked#"], ["torus..", "A......"]] {
+        let json = serde_json::json!({
+            "family": "blocks", "board": board, "goal": [".......", ".A....."],
+        });
+        let puzzle: Puzzle = serde_json::from_value(json).unwrap();
+        assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+    }
+    let read = read_all("torus.\nAb..c.\n......\ngoal:\n......\n.....A", &none());
+    assert!(read[0].contains("could change the rules"), "{read:?}");
+}
+
+#[test]
 fn a_scrap_is_no_board() {
     for text in ["1 2\n0 3\n\nx", "1 2/0 3\n.", "_\n\n1 2/0 3"] {
         let read = PuzzleReader::new(text.as_bytes(), none());

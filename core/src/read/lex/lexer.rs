@@ -55,6 +55,8 @@ pub(crate) struct Lexer {
     /// Whether the last line ended in a list of edges, which may go on.
     in_edges: bool,
     in_comment: bool,
+    /// Whether the current line is a row of pieces whose letters happen to spell a rule.
+    spells_rule: bool,
     stated: StatedShape,
 }
 
@@ -104,6 +106,7 @@ impl Lexer {
             self.cutter.read(&line, &line, &line)?;
         } else if !is_frame(text) {
             self.stated.notice(text);
+            self.spells_rule = self.is_row_that_spells_rule(text, lines);
             let quoted = ["> ", ">>> "].iter().find_map(|mark| line.strip_prefix(mark));
             let code = without_comment(quoted.unwrap_or(&line), |text| self.fits(text, lines));
             // A comment is a label if it is no more than a heading such as `## Goal`.
@@ -118,6 +121,16 @@ impl Lexer {
         self.previous = line;
         self.flush();
         Ok(())
+    }
+
+    /// Whether a line such as `#.wrap#` has a wall or an empty cell, and is as long as a row beside it.
+    fn is_row_that_spells_rule(&self, text: &str, lines: &mut Lines<Stream>) -> bool {
+        let is_row = |row: &str| row.len() == text.len() && !row.contains([' ', ':', '=']);
+        is_row(text)
+            && text.strip_suffix('.').unwrap_or(text).contains(['#', '.'])
+            && keys::states_rule(text)
+            && (is_row(self.previous.trim_ascii())
+                || lines.peek(0).is_some_and(|next| is_row(next.trim_ascii())))
     }
 
     /// Whether a line with a `#` is shaped like the row above it, or the first below it that has
@@ -187,7 +200,7 @@ impl Lexer {
         let is_other = || keys::names_answer(name) || keys::names_rule(name);
         let has_cells = key.is_none() || has_word(name, "row") || is_board() && !is_other();
         if !has_cells && keys::may_change_rules(name, text)
-            || !self.after_shape && keys::states_rule(whole)
+            || !self.after_shape && !self.spells_rule && keys::states_rule(whole)
         {
             self.push_rules(Rules::refusing(not_understood(whole, at)), at);
         } else if !has_cells {
