@@ -125,6 +125,13 @@ fn gnome_levels_and_block_lists_are_read() {
     assert_reads("; trimmed\n#####\n#*a #\n#  $#\n##-##\n  .\n", &[level]);
     assert_reads("#####\n#*a #\n#  :#\n##-##\n  .", &[level]);
     assert_reads(".aa1\n #-#\n #*#\n2###", &[".aa1/.#-#/.#A#/2### goal: A.../..../..../...."]);
+    let (long, gap) = ("a".repeat(18), ".".repeat(15));
+    assert_reads(
+        &format!(".{long}\n #-#\n #*#\n2###"),
+        &[&format!(
+            ".{long}/.#-#{gap}/.#A#{gap}/2###{gap} goal: A...{gap}/....{gap}/....{gap}/....{gap}"
+        )],
+    );
     assert_reads("#######\n# * Note. #\n#######\n1 2\n0 3", &["1 2/0 3"]);
     let list = r#"{"blocks": [{"shape": [2, 2], "position": [0, 1]}, {"shape": [1, 2], "position": [4, 0]}]}"#;
     assert_reads(list, &[".AA./.AA./..../..../aa.. goal: ..../..../..../.AA./.AA."]);

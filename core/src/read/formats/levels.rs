@@ -39,7 +39,9 @@ fn draft(board: Canvas, goal: Canvas, at: Place, note: String) -> Result<Draft> 
 pub(crate) fn gnome(lines: &mut Lines<Stream>, is_asked: bool) -> Option<Result<Draft>> {
     let first = lines.peek(0).filter(|line| !line.starts_with([';', '`']))?;
     let is_outline = pattern!(r#"^[ "*-]*[#.][ #.*-]*(?:".*)?$"#).is_match(first);
-    let is_row = || pattern!(r#"^ *"?[^ ,;/:"]{{0,15}}[#.][^ ,;/:]{{0,15}}[ +]*$"#).is_match(first);
+    // A longer word is a whole Rush Hour board, and a list of those must not be read ahead.
+    let is_word = first.trim_ascii().len() < 36;
+    let is_row = || is_word && pattern!(r#"^ *"?[^ ,;/:"]*[#.][^ ,;/:]*[ +]*$"#).is_match(first);
     let at = (is_asked || is_outline || is_row()).then_some(first.at)?;
     let mut rows = Vec::<String>::new();
     let has = |rows: &[String], symbol| rows.iter().any(|row| row.contains(symbol));
