@@ -129,7 +129,7 @@ fn cancelling_keeps_the_best_answer_so_far() {
     let limits = Limits::new().cancel_token(token.clone());
     // The time limit would never be reached: only the cancellation ends the improving.
     #[cfg(feature = "clock")]
-    let limits = limits.time(std::time::Duration::MAX);
+    let limits = limits.time(std::time::Duration::from_secs(86_400));
     let cancel = move |event: &Event| match event {
         Event::Search(progress) if progress.expanded > 50_000 => token.cancel(),
         _ => {}
