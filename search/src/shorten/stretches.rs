@@ -126,7 +126,8 @@ fn shortcuts(played: &Played, job: &Job, memory: &mut Reservation) -> Shortcuts 
             }
             let end = count.min(start + window);
             let made = played.moves(start, end);
-            let (shortest, spent) = shortest_between(&position, &after(&position, &made), job);
+            let reached = after(&position, &made);
+            let (shortest, spent) = shortest_between(&position, &reached, job);
             work += spent + CELL_WORK * position.size().area() as u64;
             failures += usize::from(shortest.is_none());
             if let Some(shortest) = shortest.filter(|moves| moves.count(metric) < end - start) {
@@ -134,8 +135,7 @@ fn shortcuts(played: &Played, job: &Job, memory: &mut Reservation) -> Shortcuts 
                 let (made, mut way) = (made.split(metric), shortest.split(metric));
                 let head = made.iter().zip(&way).take_while(|(one, other)| one == other).count();
                 let tails = made.iter().rev().zip(way[head..].iter().rev());
-                let same_end =
-                    after(&position, &shortest) == after(&position, &played.moves(start, end));
+                let same_end = after(&position, &shortest) == reached;
                 let tail = tails.take_while(|(one, other)| same_end && one == other).count();
                 let mut shortest = slice(&shortest, 0..0);
                 way.truncate(way.len() - tail);
