@@ -161,7 +161,7 @@ pub(crate) struct Draft {
     pub(crate) headers: Vec<Header>,
 }
 
-/// One or two numbers on a line above a board, and that line.
+/// The numbers on a line above a board, and that line. There are one or two, or four in a budget.
 pub(crate) type Header = (Vec<i64>, Text);
 
 impl Draft {

@@ -124,7 +124,7 @@ impl Pipeline {
         let draft = expand(draft, &grouper.window.options, 0)?;
         let Reading { puzzle, mut notes } = with_goal(&draft, grouper)?;
         let mut has_more = || grouper.window.look(0, Wait::Always).is_some();
-        self.counter.explain(&draft.headers, &puzzle, &mut has_more)?;
+        notes.extend(self.counter.explain(&draft.headers, &puzzle, &mut has_more)?);
         let is_cell = puzzle.size().area() == 1 && draft.goal.is_none() && draft.grid().is_some();
         if is_cell && (self.counter.puzzles > 0 || has_more()) {
             return Err(draft.at.error(format!("this cell belongs to no board; {PASTE}")));

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufReader, Read};
 
-use slidewise_core::{PuzzleReader, Random, ReadErrorKind, ReadOptions};
+use slidewise_core::{PuzzleReader, Random, ReadErrorKind, ReadOptions, Solvability};
 
-use crate::support::{assert_reads, brief, refusal, shuffled, size};
+use crate::support::{assert_reads, brief, read_all, refusal, shuffled, size};
 
 const A: &str = "1 2 3/4 5 0/6 7 8";
 const B: &str = "8 6 7/2 5 4/3 0 1";
@@ -31,6 +31,46 @@ fn boards_are_told_apart() {
     assert_reads("1 2 3\n4 5 0\n\n8 6 7\n2 5 4\n3 0 1", &["1 2 3/4 5 0", B]);
     assert_reads("3 2\n0 1\n2 3\n4 5\n3 2\n1 0\n3 2\n4 5", &["0 1/2 3/4 5", "1 0/3 2/4 5"]);
     assert!(refusal("1 2/3 0\n1 2/0 3", &ReadOptions::new()).cause().contains("a second"));
+}
+
+#[test]
+fn a_budget_of_moves_may_stand_above_the_count() {
+    let boards = "3,2,41=053\n3,3,123450678\n";
+    let plain = read_all(boards, &ReadOptions::new());
+    assert_eq!((plain.len(), &*plain[1]), (2, A));
+    for head in ["700 81 72 9\n2\n", "70,81,72,90\n2,,,\n", "Quiz\n70\t81\t72\t90\r\n\r\n2\r\n"] {
+        let text = format!("{head}{boards}");
+        assert_eq!(read_all(&text, &ReadOptions::new()), plain, "{head}");
+        let first = PuzzleReader::new(text.as_bytes(), ReadOptions::new()).next().unwrap().unwrap();
+        assert!(first.notes.iter().any(|note| note.contains("budget of moves")), "{head}");
+    }
+    let miscounted = read_all(format!("70 81 72 90\n7\n{boards}"), &ReadOptions::new());
+    assert_eq!(
+        miscounted[2],
+        "line 2, column 1: `7` is no size, and no count of the 2 puzzles below"
+    );
+    // Four numbers that are a board stay one.
+    assert_eq!(read_all(format!("1 2 3 0\n3\n{boards}"), &ReadOptions::new())[0], "1 2/3 0");
+}
+
+#[test]
+#[ignore = "needs ../shared/reference"]
+fn the_devquiz_file_is_read_as_it_is() {
+    let path =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/reference/walls/devquiz-2011.txt");
+    let text = std::fs::read_to_string(path).unwrap();
+    let entries = PuzzleReader::new(text.as_bytes(), ReadOptions::new());
+    let puzzles = Vec::from_iter(entries.map(|entry| entry.unwrap().puzzle));
+    assert_eq!(puzzles.len(), 5000);
+    for (puzzle, line) in puzzles.iter().zip(text.lines().skip(2)) {
+        let size = puzzle.size();
+        let open = puzzle.as_graph().map_or(size.area(), |graph| graph.tiles().len());
+        assert!(line.starts_with(&format!("{},{},", size.cols(), size.rows())), "{line}");
+        assert_eq!(size.area() - open, line.matches('=').count(), "{line}");
+        assert!(puzzle.as_tiles().is_none_or(|tiles| tiles.is_solvable()), "{line}");
+        let solvability = puzzle.as_graph().map(|graph| graph.solvability());
+        assert!(!matches!(solvability, Some(Solvability::Unsolvable(_))), "{line}");
+    }
 }
 
 #[test]

@@ -275,6 +275,21 @@ impl Grouper<Stream<'_>> {
             && self.is_line(1)
     }
 
+    /// The numbers of the first row, if they are a contest's budget of moves in each direction: four
+    /// that are no board, above a count and boards in one word.
+    pub(super) fn budget(&self, run: &Run) -> Option<Vec<i64>> {
+        let mut rows = self.window.rows(0..run.len).filter(|row| !row.is_bare());
+        let (row, count, board) = (rows.next()?, rows.next()?, rows.next()?);
+        let is_budget = self.last.is_none()
+            && self.headers.is_empty()
+            && !self.window.row(0).is_bare()
+            && row.filled().count() == 4
+            && permutation(row.filled()).is_none()
+            && count.numbers()?.len() == 1
+            && self.whole_word(board).is_some();
+        is_budget.then(|| row.filled().map(|cell| number(cell).map(i64::from)).collect())?
+    }
+
     /// The rows of a grid that is faulty or very tall. In a batch it is as high as the others.
     pub(super) fn other_height(&mut self, run: &Run) -> Result<usize> {
         let is_whole =

@@ -185,7 +185,8 @@ impl Grouper<Stream<'_>> {
             .is_some();
         let run =
             self.run(0, LOOKAHEAD, Wait::if_expected(!is_line || has_next && !self.is_line(1)));
-        let is_announced = self.is_announcement(&run);
+        let budget = self.budget(&run);
+        let is_announced = budget.is_some() || self.is_announcement(&run);
         let mut height = (!is_announced).then(|| self.whole_height(&run)).flatten();
         if height.is_none() && !is_announced && self.split_boards(&run).is_some() {
             return Ok(None);
@@ -201,7 +202,7 @@ impl Grouper<Stream<'_>> {
         }
         let row = self.window.take_rows(0..1).remove(0);
         self.titles.had_names |= row.filled().nth(5).is_some();
-        match row.numbers() {
+        match budget.or(row.numbers()) {
             Some(numbers) => self.headers.push((numbers, row.line.part(row.line.trim_ascii()))),
             None if row.is_bare() || row.may_be_comment() => {}
             None => self.titles.add(&row.line, self.window.options.pairs)?,

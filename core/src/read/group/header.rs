@@ -1,4 +1,5 @@
-//! Numbers on a line above a board. Each must be explained: as a size, a count or an index.
+//! Numbers on a line above a board. Each must be explained: as a size, a count, an index
+//! or a budget of moves.
 
 use crate::base::text::{counted, excerpt, in_words};
 use crate::puzzles::any::Puzzle;
@@ -18,13 +19,15 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    /// Accounts for the headers of the next puzzle.
+    /// Accounts for the headers of the next puzzle, and gives a note on any that has no effect.
     pub(crate) fn explain(
         &mut self,
         headers: &[Header],
         puzzle: &Puzzle,
         mut has_more: impl FnMut() -> bool,
-    ) -> Result<()> {
+    ) -> Result<Option<String>> {
+        let budget = headers.first().filter(|header| header.0.len() == 4);
+        let headers = &headers[budget.iter().len()..];
         let size = puzzle.size();
         let [rows, cols, area] = [size.rows(), size.cols(), size.area()].map(|n| n as i64);
         let pieces = puzzle.as_blocks().map_or(area - 1, |blocks| blocks.pieces().len() as i64);
@@ -64,7 +67,8 @@ impl Counter {
                 .then_some(())
                 .ok_or(text.at.error(format!("{} {cause}; {PASTE}", excerpt(text))))?;
         }
-        Ok(())
+        let note = "was read as a budget of moves in each direction, which is not enforced.";
+        Ok(budget.map(|(_, text)| format!("Line {}, {}, {note}", text.at.line, excerpt(text))))
     }
 
     /// The error if the count at the top was wrong.
