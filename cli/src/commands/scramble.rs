@@ -27,6 +27,7 @@ Examples:
   slidewise scramble --rows 4 --cols 4 --distance 30        exactly 30 moves from the goal
   slidewise scramble --rows 3 --cols 3 --distance 10..20 --count 110 --unique
   slidewise scramble --rows 4 --cols 4 --unsolvable
+  slidewise scramble --rows 4 --cols 4 --goal fringe        just the top row and left column count
   slidewise scramble klotski --distance 20                  a position of a block puzzle
   slidewise scramble --rows 3 --cols 3 --count 1000 | slidewise solve --format json
 

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 
-use slidewise_core::{Board, Goal, Puzzle, ReadError, Size, TilePuzzle};
+use slidewise_core::{Board, Goal, Puzzle, ReadError, Size};
 use slidewise_search::{Input, Settings};
 
 use crate::input::source::Source;
@@ -65,15 +65,7 @@ pub(crate) fn one_or_solved(
         }
         return one(argument, settings);
     }
-    let size = settings.rows.zip(settings.cols);
-    let goal = goal(settings)?;
-    let size = match (size, &goal) {
-        (Some((rows, cols)), _) => Size::new(rows, cols),
-        (None, Goal::Board(board)) => Ok(board.size()),
-        _ => return Err(Error::invalid("give both --rows and --cols, or a puzzle")),
-    };
-    let board = goal.board(size.map_err(Error::invalid)?).map_err(Error::invalid)?;
-    Ok(TilePuzzle::new(board, &goal).map_err(Error::invalid)?.into())
+    with_goal_text(settings)?.solved_puzzle().map_err(Error::invalid)
 }
 
 pub(crate) fn describes_a_board(settings: &Settings) -> bool {
@@ -83,7 +75,7 @@ pub(crate) fn describes_a_board(settings: &Settings) -> bool {
 /// The goal as a board, for a command that has no puzzle to take the shape from. A side that is not
 /// given equals the other, or is 4.
 pub(crate) fn goal_board(settings: &Settings) -> Result<Board, Error> {
-    let goal = match goal(settings)? {
+    let goal = match with_goal_text(settings)?.read_goal().map_err(bad_goal)?.unwrap_or_default() {
         Goal::Board(board) => return Ok(board),
         named => named,
     };
@@ -92,15 +84,11 @@ pub(crate) fn goal_board(settings: &Settings) -> Result<Board, Error> {
     goal.board(size.map_err(Error::invalid)?).map_err(Error::invalid)
 }
 
-fn goal(settings: &Settings) -> Result<Goal, Error> {
-    Ok(with_goal_text(settings)?.read_goal().map_err(bad_goal)?.unwrap_or_default())
-}
-
 /// The settings, with a goal that names a file replaced by the file's text.
 fn with_goal_text(settings: &Settings) -> Result<Settings, Error> {
     let mut settings = settings.clone();
     // A name is a name even if a file has it too.
-    let is_name = |text: &str| Goal::STANDARD.iter().any(|goal| goal.to_string() == text);
+    let is_name = |text: &str| Goal::NAMED.iter().any(|goal| goal.to_string() == text);
     if let Some(goal) = settings.goal.as_ref().filter(|goal| !is_name(goal)) {
         settings.goal = Some(whole_text(goal.as_ref(), "the goal", &settings)?);
     }

@@ -51,7 +51,7 @@ fn a_choice_that_cannot_be_used_is_refused() {
         (&[EASY, "--algorithm=bfs", "--queue=heap"], "cannot be combined"),
         (&[EASY, "--weight=0.5"], "the weight must be"),
         (&[EASY, "--heuristic=manhattan", "--metric=line"], "overestimates"),
-        (&["klotski", "--strategy=bfs,ida:pdb"], "not available for blocks"),
+        (&["klotski", "--strategy=bfs,ida:pdb"], "not available for block puzzles"),
         (&[EASY, "--report=missing/report.html"], "cannot write"),
     ];
     for (args, cause) in cases {

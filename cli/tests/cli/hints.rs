@@ -50,7 +50,13 @@ fn a_seed_always_gives_the_same_boards() {
 #[test]
 fn scrambles_pipe_into_solve_at_their_distance() {
     let sandbox = Sandbox::new();
-    for subject in [&["klotski"][..], &["--rows=3", "--cols=3", "--goal=snail", "--format=json"]] {
+    for subject in [
+        &["klotski"][..],
+        &["klotski", "--goal=A:r1c1"],
+        &["--rows=3", "--cols=3", "--goal=snail", "--format=json"],
+        &["--rows=4", "--cols=4", "--goal=row"],
+        &["--rows=3", "--cols=3", "--goal=fringe"],
+    ] {
         let args = [&["scramble", "--distance=12", "--count=3", "--seed=2"], subject].concat();
         let run =
             sandbox.run_with_input(&["solve", "--format=length"], sandbox.run(&args).expect(0));

@@ -10,6 +10,7 @@ use crate::base::metric::Metric;
 use crate::puzzles::blocks::puzzle::{BlockPuzzle, BlockStep};
 use crate::puzzles::corner::puzzle::{CornerPuzzle, CornerStep};
 use crate::puzzles::graph::puzzle::{GraphPuzzle, GraphStep};
+use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::illegal::IllegalMove;
 use crate::puzzles::tiles::puzzle::TilePuzzle;
 
@@ -98,6 +99,25 @@ impl Puzzle {
             Self::Blocks(_) => Family::Blocks,
             Self::Corner(_) => Family::Corner,
             Self::Graph(_) => Family::Graph,
+        }
+    }
+
+    /// What a message calls puzzles like this one, such as `boards with walls`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Tiles(_) => "numbered tiles",
+            Self::Blocks(_) => "block puzzles",
+            Self::Corner(_) => "corner puzzles",
+            Self::Graph(puzzle) => match puzzle.graph().shape() {
+                Shape::Torus => "boards that wrap around",
+                Shape::Triangle | Shape::Hexagon => "boards of hexagonal cells",
+                Shape::Edges(_) => "boards that are given by their edges",
+                _ if puzzle.tiles().len() < puzzle.size().area() => "boards with walls",
+                _ if puzzle.blanks().nth(1).is_some() => "boards with several blanks",
+                _ if puzzle.labels().len() < puzzle.tiles().len() => "boards with like tiles",
+                _ if puzzle.goal().contains(&None) => "boards with a partial goal",
+                _ => "labelled tiles in a single row or column",
+            },
         }
     }
 

@@ -30,6 +30,12 @@ impl Grid {
         Self { rows, is_flat: false, is_spelled: false, is_aligned: false }
     }
 
+    /// The labels of a board, all at one place.
+    pub(crate) fn of(board: &Board, at: Place) -> Self {
+        let cell = |&tile: &u32| Text::new(&board.label(tile).to_string(), at);
+        Self::new(board.rows().map(|row| row.iter().map(cell).collect()).collect())
+    }
+
     /// A grid of this kind with other rows, unless there are none or one is empty.
     pub(crate) fn with_rows(&self, rows: Vec<Vec<Text>>) -> Option<Self> {
         let is_whole = !rows.is_empty() && rows.iter().all(|row| !row.is_empty());
@@ -125,18 +131,16 @@ pub(crate) enum Target {
 impl Target {
     /// The goal of the options, which has no place in the text.
     pub(crate) fn of(goal: &Goal) -> Self {
-        let cell = |text: &dyn ToString| Text::new(&text.to_string(), Place::NOWHERE);
-        let rows: Vec<Vec<Text>> = match goal {
+        match goal {
             Goal::Pattern(goal) => {
-                goal.rows.iter().map(|row| row.iter().map(|text| cell(text)).collect()).collect()
+                let cell = |text: &String| Text::new(text, Place::NOWHERE);
+                let rows =
+                    Vec::from_iter(goal.rows.iter().map(|row| row.iter().map(cell).collect()));
+                Self::Grid(Grid { is_flat: rows.len() == 1, ..Grid::new(rows) })
             }
-            Goal::Board(goal) => {
-                goal.rows().map(|row| row.iter().map(|&t| cell(&goal.label(t))).collect()).collect()
-            }
-            _ => return Self::Named(goal.clone()),
-        };
-        let is_flat = rows.len() == 1 && matches!(goal, Goal::Pattern(_));
-        Self::Grid(Grid { is_flat, ..Grid::new(rows) })
+            Goal::Board(goal) => Self::Grid(Grid::of(goal, Place::NOWHERE)),
+            _ => Self::Named(goal.clone()),
+        }
     }
 
     pub(crate) fn grid(&self) -> Option<&Grid> {

@@ -7,7 +7,7 @@ use crate::read::group::grouper::Grouper;
 use crate::read::keys::{is_goal_name, named_goal};
 use crate::read::lex::lines::Stream;
 use crate::read::options::{Notation, ReadOptions};
-use crate::read::text::{Text, not_a_puzzle};
+use crate::read::text::{Text, not_a_puzzle, pattern};
 
 /// The deepest nesting of fields in fields.
 const MAX_DEPTH: usize = 4;
@@ -52,8 +52,11 @@ pub(crate) fn goal_in(text: &Text, options: &ReadOptions) -> Result<Target> {
     let options = ReadOptions { memory_limit: options.memory_limit, ..ReadOptions::new() };
     let grouper: &mut Grouper<Stream> =
         &mut Grouper::new(bare.as_bytes(), bare.at, options.notation(Notation::Tiles));
-    let cause = "is not `last`, `first`, `snail`, the blank's cell such as `r2c2`, or one board";
+    let cause = "is not `last`, `first`, `snail`, `row`, `column`, `fringe`, the blank's cell such \
+                 as `r2c2`, a piece and a cell such as `A r4c2`, or one board";
     let refusal =
         || text.at.error(format!("{} {cause}", excerpt(&bare))).of_kind(ReadErrorKind::NoPuzzle);
-    Ok(Target::Grid(grouper.only_grid()?.ok_or_else(refusal)?))
+    // `A r0c1` and `A 3,1` are meant as a piece and a cell.
+    let is_place = pattern!(r"^\s*[A-Za-z][ :=@(]+[rR]?\d+(?:[cC]|, ?)\d+\)?\s*$").is_match(&bare);
+    Ok(Target::Grid(grouper.only_grid()?.filter(|_| !is_place).ok_or_else(refusal)?))
 }

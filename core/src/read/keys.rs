@@ -102,11 +102,22 @@ pub(crate) fn may_change_rules(name: &str, value: &str) -> bool {
         && (names_rule(name) || !is_harmless || value.len() < 16 && states_rule(value))
 }
 
-/// The standard goal or the blank's cell that the text names, if it does nothing else.
+/// The goal that the text names, if it does nothing else: by a word, by the blank's cell, or by
+/// pieces with their cells, as in `A r4c2` or `A to r4c2, b:r1c1`.
 pub(crate) fn named_goal(text: &str) -> Option<Goal> {
     let name = text.trim_matches(|symbol: char| !symbol.is_alphanumeric());
-    let standard = Goal::STANDARD.iter().find(|goal| is_one_of(name, &goal.to_string()));
-    standard.cloned().or_else(|| Cell::from_name(name).map(Goal::BlankAt))
+    let named = Goal::NAMED.iter().find(|goal| is_one_of(name, &goal.to_string()));
+    named.cloned().or_else(|| Cell::from_name(name).map(Goal::BlankAt)).or_else(|| {
+        let words =
+            name.split(|symbol: char| symbol.is_whitespace() || ",;:=@->→".contains(symbol));
+        let (mut words, mut places) = (words.filter(|word| !is_one_of(word, "|to|at")), Vec::new());
+        while let Some(label) = words.next() {
+            let is_label = label.chars().all(char::is_alphanumeric) && label.len() < 100;
+            let cell = words.next().filter(|_| is_label && Cell::from_name(label).is_none())?;
+            places.push((label.to_owned(), Cell::from_name(cell)?));
+        }
+        (!places.is_empty()).then_some(Goal::Pieces(places))
+    })
 }
 
 /// Where a line says that a goal follows: `goal:`, `int target[3][3] =` or `The goal state is`.

@@ -207,7 +207,7 @@ fn contradiction(draft: &Draft, puzzle: &Puzzle, options: &ReadOptions) -> Optio
     let targets = puzzle.as_blocks().map_or(&[][..], |blocks| blocks.targets());
     let label =
         options.target.filter(|&label| targets.iter().all(|piece| piece.label() != label))?;
-    Some(format!("option `target` names {label:?}, which is no goal piece of this {family} puzzle"))
+    Some(format!("option `target` names {label:?}, which is no goal piece of this puzzle"))
 }
 
 /// Reads a text that holds just one puzzle.

@@ -19,8 +19,8 @@ use crate::read::rules::Rules;
 use crate::read::spelling::{is_mark, may_be_blank, number};
 use crate::read::text::{Place, Text};
 
-/// Reads a goal: `last`, `first`, `snail`, the blank's home cell such as `r2c2`, or a grid. The
-/// options' rows and columns give a flat list its shape.
+/// Reads a goal: a [name](Goal::NAMED), the blank's home cell such as `r2c2`, a piece and a cell such
+/// as `A r4c2`, or a grid. The options' rows and columns give a flat list its shape.
 ///
 /// ```
 /// use slidewise_core::{Goal, ReadOptions, read_goal};

@@ -10,6 +10,7 @@ mod graphs;
 mod layouts;
 mod limits;
 mod moves;
+mod named_goals;
 mod properties;
 mod readings;
 mod support;

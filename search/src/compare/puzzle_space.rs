@@ -62,7 +62,8 @@ impl<C: CornerCells> PuzzleSpace for CornerSpace<C> {
 
 impl PuzzleSpace for GraphPuzzle {
     fn of(puzzle: &Puzzle, _: Metric) -> Result<(Self, Self), RequestError> {
-        let graph = puzzle.as_graph().ok_or_else(|| other_family("a solver for graphs", puzzle))?;
+        let graph =
+            puzzle.as_graph().ok_or_else(|| other_family("a solver for `GraphPuzzle`", puzzle))?;
         Ok((graph.clone(), graph.clone()))
     }
 
@@ -72,5 +73,5 @@ impl PuzzleSpace for GraphPuzzle {
 }
 
 fn other_family(what: &'static str, puzzle: &Puzzle) -> RequestError {
-    RequestError::Family { what, family: puzzle.family() }
+    RequestError::Family { what, kind: puzzle.kind() }
 }

@@ -76,7 +76,7 @@ impl Options {
             .metrics()
             .contains(&metric)
             .then_some(metric)
-            .ok_or(RequestError::Metric { metric, family })
+            .ok_or(RequestError::Metric { metric, kind: puzzle.kind() })
     }
 
     /// The algorithm that was asked for, or else the first one that has a parameter that was.
@@ -95,19 +95,19 @@ impl Plan {
     pub(crate) fn new(puzzle: &Puzzle, options: &Options) -> Result<Self, RequestError> {
         options.check()?;
         let &Options { tables, partition, parameters, fast, .. } = options;
-        let (family, metric) = (puzzle.family(), options.checked_metric(puzzle)?);
+        let (kind, metric) = (puzzle.kind(), options.checked_metric(puzzle)?);
         let implies_tables = tables != Tier::Auto || partition.is_some();
         let heuristic = if implies_tables { HeuristicKind::Pdb } else { options.heuristic };
         let algorithm = options.implied_algorithm();
         let plan = Self { metric, algorithm, partition, heuristic, tables, parameters, fast };
         let only_basics = || match heuristic.scope().basic {
             _ if fast && puzzle.as_blocks().is_none() => {
-                Err(RequestError::Family { what: "fast solving", family })
+                Err(RequestError::Family { what: "fast solving", kind })
             }
             _ if tables != Tier::Auto => {
-                Err(RequestError::Family { what: "a choice of tables", family })
+                Err(RequestError::Family { what: "a choice of tables", kind })
             }
-            None => Err(RequestError::Heuristic { heuristic, family }),
+            None => Err(RequestError::Heuristic { heuristic, kind }),
             Some(_) => Ok(()),
         };
         match puzzle {

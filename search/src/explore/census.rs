@@ -47,7 +47,7 @@ impl Engine {
         options: &Options,
     ) -> Result<Result<Census, StopReason>, RequestError> {
         let oracle = Oracle::new(self, "exploring", puzzle, options)?;
-        let (family, size, monitor) = (puzzle.family(), puzzle.size(), &oracle.monitor);
+        let (kind, size, monitor) = (puzzle.kind(), puzzle.size(), &oracle.monitor);
         let external = &ExternalMemory::new(puzzle, oracle.plan, options, Role::Alone);
         let census = match puzzle {
             Puzzle::Tiles(puzzle) if is_single_line(puzzle.goal()) => {
@@ -68,7 +68,7 @@ impl Engine {
                     })
                 }),
             Puzzle::Graph(puzzle) => reach(puzzle, Wanted::Farthest(external), hardest, monitor),
-            _ => return Err(RequestError::Family { what: "exploring", family }),
+            _ => return Err(RequestError::Family { what: "exploring", kind }),
         };
         external.check()?;
         Ok(census.map(|census| Census { stats: oracle.stats(), ..census }))

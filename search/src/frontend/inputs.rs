@@ -67,8 +67,14 @@ impl Input {
         else {
             return Self::read_with_notes(text, options, note).collect();
         };
-        // The options mean for a fixture just what they would mean for its text.
-        let entries = fixture.puzzles().into_iter().map(|p| read_puzzle(&p.to_string(), options));
+        // The options mean for a fixture just what they would mean for its text, except that a
+        // piece and a cell replace the goal of blocks, as they do in JSON.
+        let entries = fixture.puzzles().into_iter().map(|puzzle| {
+            read_puzzle(&puzzle.to_string(), options).or_else(|error| match puzzle {
+                Puzzle::Blocks(_) => read_puzzle(&serde_json::json!(puzzle).to_string(), options),
+                _ => Err(error),
+            })
+        });
         let puzzles = entries.map(|entry| entry.map(|e| e.puzzle).map_err(|e| e.to_string()));
         puzzles.map(|puzzle| Self::new(puzzle).source(Some(fixture.name().into()))).collect()
     }

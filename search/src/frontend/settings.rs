@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use slidewise_algorithms::{Algorithm, Limits, Queue, Ties};
 use slidewise_core::{
-    Goal, Metric, MoveStyle, Notation, OptionSpelling, Puzzle, ReadError, ReadOptions, read_goal,
+    Goal, Metric, MoveStyle, Notation, OptionSpelling, Puzzle, ReadError, ReadOptions, Size,
+    TilePuzzle, read_goal, read_puzzle,
 };
 
 use crate::engine::options::Options;
@@ -101,6 +102,8 @@ pub enum SettingError {
     Unknown(String),
     #[error("invalid value `{}` for {name}: {cause}", printable(.value))]
     Value { name: &'static str, value: String, cause: ValueError },
+    #[error("{0}")]
+    Board(String),
 }
 
 type Apply = fn(Settings, &str) -> Result<Settings, ValueError>;
@@ -110,7 +113,7 @@ const TABLE: &[Setting] = {
     use SettingGroup::{Input, Limits, Output, Search};
     &[
         Setting::new(Input, "goal", "GOAL",
-            "The goal of tile boards: last (1 2 3/4 5 6/7 8 0), first (0 1 2/...), snail, the blank's home cell (r2c2), or a board as text or in a file [default: last]",
+            "The goal: last (1 2 3/4 5 6/7 8 0), first (0 1 2/...), snail; just the top row, left column or both (row, column, fringe); the blank's home cell (r2c2); a piece and a cell (A:r4c2); or a board as text or in a file [default: last]",
             |s, v| Ok(Settings { goal: Some(v.into()), ..s })),
         Setting::new(Input, "rows", "N", "The number of rows of a flat list",
             |s, v| Ok(Settings { rows: Some(positive(v, u32::MAX)?), ..s })),
@@ -180,6 +183,26 @@ impl Settings {
     pub fn read_options(&self) -> Result<ReadOptions, ReadError> {
         let options = self.complete(self.reading.clone());
         Ok(self.read_goal()?.into_iter().fold(options, ReadOptions::goal))
+    }
+
+    /// The solved board of numbered tiles that the size and the goal describe.
+    pub fn solved_puzzle(&self) -> Result<Puzzle, SettingError> {
+        let fault =
+            |cause: &dyn ToString| SettingError::Board(self.spelling.apply(&cause.to_string()));
+        let goal = self.read_goal().map_err(|error| fault(&format!("option `goal`: {error}")))?;
+        let goal = goal.unwrap_or_default();
+        let size = match (self.rows.zip(self.cols), &goal) {
+            (Some((rows, cols)), _) => Size::new(rows, cols).map_err(|error| fault(&error))?,
+            (None, Goal::Board(board)) => board.size(),
+            _ => return Err(fault(&"give both option `rows` and option `cols`, or a puzzle")),
+        };
+        let whole = if goal.is_whole() { &goal } else { &Goal::Last };
+        let board = whole.board(size).map_err(|error| fault(&error))?;
+        if goal.is_whole() {
+            return Ok(TilePuzzle::new(board, &goal).map_err(|error| fault(&error))?.into());
+        }
+        let entry = read_puzzle(&board.to_string(), &self.complete(ReadOptions::new()).goal(goal));
+        Ok(entry.map_err(|error| fault(&error.cause()))?.puzzle)
     }
 
     /// A note on the option `moves`, if it was chosen and does not apply to the puzzle.

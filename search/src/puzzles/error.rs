@@ -1,7 +1,7 @@
 //! Requests that make no sense.
 
 use slidewise_algorithms::storage::sorted::error::ScratchError;
-use slidewise_core::{Family, Metric, Size};
+use slidewise_core::{Metric, Size};
 
 use super::table::HeuristicKind;
 
@@ -13,10 +13,10 @@ pub(crate) const MAX_WEIGHT: f64 = 1000.0;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum RequestError {
-    #[error("the {metric} metric does not apply to {family} puzzles")]
-    Metric { metric: Metric, family: Family },
-    #[error("the {heuristic} heuristic does not apply to {family} puzzles")]
-    Heuristic { heuristic: HeuristicKind, family: Family },
+    #[error("the {metric} metric does not apply to {kind}")]
+    Metric { metric: Metric, kind: &'static str },
+    #[error("the {heuristic} heuristic does not apply to {kind}")]
+    Heuristic { heuristic: HeuristicKind, kind: &'static str },
     #[error(
         "the {heuristic} heuristic overestimates in the {metric} metric, where one move shifts \
          several tiles, so it could not prove a solution shortest"
@@ -28,8 +28,8 @@ pub enum RequestError {
     Conflict(String, String),
     #[error("the weight must be from 1 to {MAX_WEIGHT}, not {0}")]
     Weight(f64),
-    #[error("{what} is not available for {family} puzzles")]
-    Family { what: &'static str, family: Family },
+    #[error("{what} is not available for {kind}")]
+    Family { what: &'static str, kind: &'static str },
     #[error("{what} needs the cargo feature `{feature}`")]
     Feature { what: &'static str, feature: &'static str },
     #[error("this puzzle is too large to search: {0}")]

@@ -72,7 +72,7 @@ impl Engine {
             }
             Puzzle::Blocks(puzzle) => Ok(blocks(puzzle, distance, random, &oracle)?.into()),
             Puzzle::Graph(puzzle) => graph::scramble(puzzle, distance, random, &mut oracle),
-            _ => Err(RequestError::Family { what: "scrambling", family: puzzle.family() }.into()),
+            _ => Err(RequestError::Family { what: "scrambling", kind: puzzle.kind() }.into()),
         }
     }
 }

@@ -23,11 +23,29 @@ pub enum Goal {
     Pattern(GoalPattern),
     /// In reading order with the blank on a given cell: `1 2 3/4 0 5/6 7 8` for `r2c2`.
     BlankAt(Cell),
+    /// Just the top row of [`Last`](Self::Last): `1 2 3/* * */* * *`. The reader joins this and the
+    /// goals below to each board.
+    Row,
+    /// Just its left column: `1 * */4 * */7 * *`.
+    Column,
+    /// Just its top row and left column: `1 2 3/4 * */7 * *`.
+    Fringe,
+    /// Pieces or tiles by their labels, each with the cell for its top left corner: `A r4c2`.
+    Pieces(Vec<(String, Cell)>),
 }
 
 impl Goal {
-    /// The goals that have a name.
+    /// The whole goals that have a name.
     pub const STANDARD: &'static [Self] = &[Self::Last, Self::First, Self::Snail];
+
+    /// All the goals that have a name.
+    pub const NAMED: &'static [Self] =
+        &[Self::Last, Self::First, Self::Snail, Self::Row, Self::Column, Self::Fringe];
+
+    /// Whether it is an arrangement of numbered tiles, and so has a [`board`](Self::board).
+    pub fn is_whole(&self) -> bool {
+        matches!(self, Self::Last | Self::First | Self::Snail | Self::Board(_) | Self::BlankAt(_))
+    }
 
     /// The goal as a board of the given size.
     pub fn board(&self, size: Size) -> Result<Board, BoardError> {
@@ -41,11 +59,11 @@ impl Goal {
                 (1..=before).chain([0]).chain(before + 1..area).collect()
             }
             &Self::BlankAt(home) => return Err(BoardError::NoSuchHome { size, home }),
-            Self::Pattern(_) => return Err(BoardError::PatternGoal),
             Self::Board(goal) if goal.size() == size => return Ok(goal.clone()),
             Self::Board(goal) => {
                 return Err(BoardError::GoalSize { board: size, goal: goal.size() });
             }
+            _ => return Err(BoardError::PatternGoal),
         };
         Ok(Board::from_permutation(size, tiles))
     }
@@ -68,7 +86,7 @@ fn spiral(size: Size) -> Vec<u32> {
     tiles
 }
 
-/// Displays as `last`, `first`, `snail`, the board, or the blank's cell.
+/// Displays as text that parses to the same goal.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -78,6 +96,13 @@ impl fmt::Display for Goal {
             Self::Board(board) => board.fmt(f),
             Self::Pattern(pattern) => pattern.fmt(f),
             Self::BlankAt(home) => f.write_str(&home.name()),
+            Self::Row => f.write_str("row"),
+            Self::Column => f.write_str("column"),
+            Self::Fringe => f.write_str("fringe"),
+            Self::Pieces(places) => {
+                let places = places.iter().map(|(label, cell)| format!("{label} {}", cell.name()));
+                f.write_str(&Vec::from_iter(places).join(", "))
+            }
         }
     }
 }

@@ -80,6 +80,15 @@ pub(crate) fn blocks(marked: &Marked, rules: &Rules) -> Result<Reading> {
     Ok(Reading::new(puzzle, pieces.notes))
 }
 
+/// Reads blocks whose goal has yet to be given. Until then it is the board itself.
+pub(crate) fn solved(marked: &Marked, rules: &Rules) -> Result<Reading> {
+    let (board, mut pieces) = (marked.board, Pieces::of(marked)?);
+    pieces.split_shared(false).map_err(|cause| board.at().ambiguity(cause))?;
+    pieces.name_pieces();
+    let rows = pieces.board.rows();
+    Ok(Reading::new(build(setup(&rows, &rows, rules), board, board)?, pieces.notes))
+}
+
 /// Reads a brick matrix, in which 1 is a wall and 0 is empty. Piece 2 must cover the cells marked
 /// -1, which no other piece may enter. Its walls and those cells run all around it.
 pub(crate) fn brick_matrix(grid: &Grid) -> Option<Result<Reading>> {

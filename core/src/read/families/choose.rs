@@ -6,11 +6,13 @@ use std::collections::BTreeSet;
 use crate::base::text::in_words;
 use crate::puzzles::any::Family;
 use crate::puzzles::graph::shape::Shape;
-use crate::puzzles::tiles::{goal::Goal, puzzle::TilePuzzle};
+use crate::puzzles::tiles::goal::Goal;
 use crate::read::draft::{Body, Draft, Grid, Reading, Target};
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::families::like_labels::tiles_or_blocks;
-use crate::read::families::{blocks, edges, klotski, labelled, numbered, rush_hour, vehicles};
+use crate::read::families::{
+    blocks, edges, klotski, labelled, named, numbered, rush_hour, vehicles,
+};
 use crate::read::interpret::layout::{Layout, layouts};
 use crate::read::interpret::marks::Marked;
 use crate::read::interpret::shape::shaped;
@@ -35,11 +37,13 @@ pub(crate) fn choose(
     let board = match &draft.body {
         Body::Grid(board) => board,
         Body::Board(board) if goal.is_none() || named.is_some() => {
-            let puzzle = TilePuzzle::new(board.clone(), named.unwrap_or(&Goal::Last));
-            return Ok(Reading::new(puzzle.map_err(|error| at.conflict(error))?, Vec::new()));
+            return named::of_board(board.clone(), named.unwrap_or(&Goal::Last), at);
         }
-        Body::Whole(puzzle) if goal.is_none() && !rules.name_family() => {
-            return Ok(Reading::new(puzzle.clone(), Vec::new()));
+        Body::Whole(puzzle)
+            if (goal.is_none() || named.and(puzzle.as_blocks()).is_some())
+                && !rules.name_family() =>
+        {
+            return named::for_blocks(Reading::new(puzzle.clone(), Vec::new()), named, at);
         }
         _ => return Err(at.conflict("this puzzle brings its own goal and rules")),
     };
@@ -51,10 +55,7 @@ pub(crate) fn choose(
         None if board.is_flat && board.is_spelled => choice.read_word(board),
         goal => choice.read(board, goal),
     }?;
-    let cause = |goal| format!("the goal `{goal}` is for tiles; this block puzzle has its own");
-    named
-        .filter(|_| reading.puzzle.as_blocks().is_some())
-        .map_or(Ok(reading), |goal| Err(at.conflict(cause(goal))))
+    named::for_blocks(reading, named, at)
 }
 
 /// All that bears on the reading of a grid.
@@ -194,25 +195,32 @@ impl Choice<'_> {
     }
 
     /// Reads the block puzzles that bring their goal, and labels that are to be put in order.
-    fn without_goal(&self, mut marked: Marked, is_whole: bool) -> Result<Reading> {
+    fn without_goal(&self, marked: Marked, is_whole: bool) -> Result<Reading> {
         let (board, rules, options) = (marked.board, self.draft.rules(), self.options);
         let is_numbered = permutation(board.texts()).is_some();
         let [is_free, has_cars] =
             [false, true].map(|is_locked| self.implies(is_locked) && !is_numbered);
+        let named = self.named.unwrap_or(&Goal::Last);
+        let has_pieces = matches!(named, Goal::Pieces(_));
         let has_bricks = is_free && options.notation.admits(Notation::Blocks);
         let implied = (has_cars.then(|| vehicles::vehicles(board, self.draft, options)).flatten())
             .or_else(|| has_bricks.then(|| blocks::brick_matrix(board))?)
-            .or_else(|| is_free.then(|| klotski::klotski(&marked, options))?)
+            .or_else(|| {
+                let klotski = is_free.then(|| klotski::klotski(&marked, options))?;
+                klotski.filter(|reading| reading.is_ok() || !has_pieces)
+            })
             .or_else(|| has_cars.then(|| rush_hour::rush_hour(board, rules, options))?);
-        let named = self.named.unwrap_or(&Goal::Last);
         let is_flat = self.draft.grid().is_some_and(|grid| grid.is_flat);
         let has_order =
             || self.may_be_tiles && is_whole && labelled::ask_for_order(&marked, named, is_flat);
-        if implied.is_some() || rules.shape.is_none() && !has_order() {
-            return implied.unwrap_or_else(|| Err(self.refusal(&marked)));
+        let are_tiles =
+            || rules.shape.is_some() || has_pieces && !self.may_be_blocks || has_order();
+        match implied {
+            Some(reading) => reading,
+            None if are_tiles() => named::of_labels(marked, named, self.shape),
+            None if has_pieces && is_whole => blocks::solved(&marked, rules),
+            None => Err(self.refusal(&marked)),
         }
-        labelled::put_in_order(&mut marked, named, self.shape)?;
-        labelled::labelled(&marked, self.shape.clone())
     }
 
     /// Why a grid is no puzzle without a goal.

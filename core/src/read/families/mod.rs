@@ -6,6 +6,7 @@ pub(crate) mod edges;
 pub(crate) mod klotski;
 pub(crate) mod labelled;
 pub(crate) mod like_labels;
+pub(crate) mod named;
 pub(crate) mod numbered;
 pub(crate) mod pieces;
 pub(crate) mod rush_hour;

@@ -3,9 +3,9 @@
 use crate::base::text::{excerpt, shorten};
 use crate::puzzles::tiles::board::{Board, BoardError};
 use crate::puzzles::tiles::goal::Goal;
-use crate::puzzles::tiles::puzzle::TilePuzzle;
 use crate::read::draft::{Grid, Reading};
 use crate::read::error::{ReadError, Result};
+use crate::read::families::named;
 use crate::read::spelling::{GAP, may_be_blank, number, permutation};
 
 /// The board that the grid is, and a note if its blank is not plain to see.
@@ -26,15 +26,12 @@ pub(crate) fn board(grid: &Grid) -> Option<(Board, Option<String>)> {
 /// The puzzle, if the board and any grid of its goal are numbered tiles of one size.
 pub(crate) fn numbered(grid: &Grid, goal: Option<&Grid>, named: &Goal) -> Option<Result<Reading>> {
     let (start, note) = board(grid)?;
-    let puzzle = match goal {
-        Some(goal) => {
-            let end = board(goal).filter(|(end, _)| end.size() == start.size())?.0;
-            TilePuzzle::new(start, &Goal::Board(end))
-        }
-        None => TilePuzzle::new(start, named),
+    let end = goal.map(|goal| board(goal).filter(|(end, _)| end.size() == start.size()));
+    let reading = match end {
+        Some(end) => named::of_board(start, &Goal::Board(end?.0), grid.at()),
+        None => named::of_board(start, named, grid.at()),
     };
-    let puzzle = puzzle.map_err(|error| grid.at().conflict(error));
-    Some(puzzle.map(|puzzle| Reading::new(puzzle, Vec::from_iter(note))))
+    Some(reading.map(|reading| reading.noting(note)))
 }
 
 /// Whether most cells are numbers, so that any others are slips.

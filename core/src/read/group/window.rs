@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::puzzles::tiles::goal::Goal;
 use crate::read::error::ReadErrorKind;
 use crate::read::formats::json::{json_object, json_strings};
 use crate::read::formats::levels::{gnome, sbp};
@@ -158,7 +159,7 @@ impl Window<Stream<'_>> {
         }
         let (notation, may_start) = (options.notation, !self.in_grid);
         let is_gnome = notation == Notation::Gnome;
-        let has_goal = options.pairs || options.goal.is_some();
+        let has_goal = options.pairs || !matches!(options.goal, None | Some(Goal::Pieces(_)));
         if drafts.is_empty() {
             let may_be_gnome = may_start && (is_gnome || notation == Notation::Auto && !has_goal);
             let draft = self.table.as_mut().and_then(|table| table.record(line));

@@ -89,7 +89,7 @@ export function picture(puzzle: Input, moves = "", options: MoveOptions = {}): s
   return answer(() => wasm.picture(text(puzzle), text(moves), encode(options)));
 }
 
-/** The cells of a puzzle of the family `graph`, to draw it by. Other families have `null`. */
+/** The cells of a `GraphPuzzle`, such as a board with walls, to draw it by. Other puzzles have `null`. */
 export function layout(puzzle: Input, options: options.ReadOptions = {}): records.GraphCell[] | null {
   return answer(() => wasm.layout(text(puzzle), encode(options)));
 }

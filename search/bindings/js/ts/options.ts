@@ -9,7 +9,7 @@ type Numbers = ArrayLike<number> | BigInt64Array | BigUint64Array;
 export type Input = string | Numbers | Numbers[] | Puzzle;
 
 export interface ReadOptions {
-  /** `last` (the default), `first`, `snail`, or a board. */
+  /** `last` (the default), `first`, `snail`, `row`, `column`, `fringe`, a piece and a cell (`A r4c2`), or a board. */
   goal?: string | Numbers | Numbers[];
   /** The shape of a flat list. */
   rows?: number;

@@ -38,7 +38,7 @@ impl<'a> Boards<'a> {
             Given::Array(ref bytes, cells) => {
                 let (size, goal) = (size_of_rows(cells, request)?, request.goal()?);
                 // With a partial goal they are of another family, which the reader knows how to make.
-                let (is_partial, mut puzzles) = (matches!(goal, Goal::Pattern(_)), Vec::new());
+                let (is_partial, mut puzzles) = (!goal.is_whole(), Vec::new());
                 for (index, row) in bytes.chunks(4 * cells).enumerate() {
                     go_on()?;
                     let board =

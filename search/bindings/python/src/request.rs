@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use slidewise_core::{Goal, OptionSpelling, Puzzle, ReadOptions, Size, TilePuzzle};
+use slidewise_core::{Goal, OptionSpelling, Puzzle, ReadOptions};
 use slidewise_search::{Input, Settings};
 
 use crate::error::{Answer, detached};
@@ -81,16 +81,7 @@ impl Request {
 
     /// The puzzle of the text, or else the solved tile board that the size and the goal describe.
     pub(crate) fn puzzle_or_solved(&self, text: Option<&Text>) -> Answer<Puzzle> {
-        if let Some(text) = text {
-            return self.puzzle(text);
-        }
-        let goal = self.goal()?;
-        let size = match (self.settings.rows.zip(self.settings.cols), &goal) {
-            (Some((rows, cols)), _) => Size::new(rows, cols)?,
-            (None, Goal::Board(board)) => board.size(),
-            _ => return Err("give both `rows` and `cols`, or a board".into()),
-        };
-        Ok(TilePuzzle::new(goal.board(size)?, &goal)?.into())
+        text.map_or_else(|| Ok(self.settings.solved_puzzle()?), |text| self.puzzle(text))
     }
 
     pub(crate) fn goal(&self) -> Answer<Goal> {

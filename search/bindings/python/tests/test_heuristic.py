@@ -142,7 +142,7 @@ def test_compare_chooses_and_combines_strategies():
     assert {row["strategy"] for row in rows} == {
         f"{a}:{h}" for a in ("astar", "ida") for h in ("linear-conflict", "manhattan")
     }
-    with pytest.raises(sw.InputError, match="does not apply to blocks"):
+    with pytest.raises(sw.InputError, match="does not apply to block puzzles"):
         sw.compare("klotski", "astar:linear-conflict")
 
 

@@ -8,7 +8,7 @@ use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::tables::cache::Availability;
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::{Monitor, SearchResult, StopReason};
-use slidewise_core::{Family, GraphPuzzle, Moves, Solvability};
+use slidewise_core::{GraphPuzzle, Moves, Puzzle, Solvability};
 
 use crate::engine::escalation::Tiers;
 use crate::engine::job::Job;
@@ -32,17 +32,17 @@ const NODES_BEFORE_LOADING: u64 = 200;
 const MOST_GOALS: usize = 1000;
 
 pub(crate) fn check(puzzle: &GraphPuzzle, plan: &Plan) -> Result<(), RequestError> {
-    let (heuristic, family) = (plan.heuristic, Family::Graph);
+    let (heuristic, kind) = (plan.heuristic, Puzzle::from(puzzle.clone()).kind());
     match heuristic {
-        _ if plan.fast => Err(RequestError::Family { what: "fast solving", family }),
-        _ if plan.partition.is_some() => Err(RequestError::Family { what: "a partition", family }),
+        _ if plan.fast => Err(RequestError::Family { what: "fast solving", kind }),
+        _ if plan.partition.is_some() => Err(RequestError::Family { what: "a partition", kind }),
         HeuristicKind::Pdb
             if Selection::new(&Model::new(puzzle), Budget::of(plan.tables), false).is_empty() =>
         {
             Err(RequestError::NoTables { size: puzzle.size(), metric: plan.metric })
         }
         HeuristicKind::Pdb => Ok(()),
-        _ => heuristic.scope().basic.map(drop).ok_or(RequestError::Heuristic { heuristic, family }),
+        _ => heuristic.scope().basic.map(drop).ok_or(RequestError::Heuristic { heuristic, kind }),
     }
 }
 

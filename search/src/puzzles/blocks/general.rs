@@ -52,9 +52,8 @@ impl Storable for BlockState {
 impl BlockPuzzleSpace {
     /// The space that a puzzle lies in under a metric, and its position there.
     pub fn new(puzzle: &BlockPuzzle, metric: Metric) -> Result<(Self, BlockState), RequestError> {
-        let family = slidewise_core::Family::Blocks;
-        if !family.metrics().contains(&metric) {
-            return Err(RequestError::Metric { metric, family });
+        if !slidewise_core::Family::Blocks.metrics().contains(&metric) {
+            return Err(RequestError::Metric { metric, kind: "block puzzles" });
         }
         check_size(puzzle)?;
         let space = Self::on(Arc::new(Layout::new(puzzle, metric).folding_mirrors()));
