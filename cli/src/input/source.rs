@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Cursor, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use slidewise_core::{Fixture, OptionSpelling, ReadErrorKind, ReadOptions, read_puzzle};
+use slidewise_core::{Fixture, ReadErrorKind, ReadOptions, read_puzzle};
 use slidewise_search::Input;
 
 use crate::input::stream::Interruptible;
@@ -67,7 +67,9 @@ impl Source {
                     Err(error) => failure(name, describe(&error)),
                 }
             }
-            Self::Fixture(fixture) => read_fixture(fixture, options),
+            Self::Fixture(fixture) => {
+                Box::new(Input::read_all(fixture.name().as_bytes(), options, drop).into_iter())
+            }
             Self::Text(text)
                 if could_be_a_name(&text)
                     && let Err(error) = read_puzzle(&text, options)
@@ -113,23 +115,6 @@ fn parse(
     Box::new(
         Input::read_with_notes(text, options, note).map(move |input| input.source(source.clone())),
     )
-}
-
-fn read_fixture(fixture: &Fixture, options: &ReadOptions) -> Stream {
-    let name: Option<Arc<str>> = Some(fixture.name().into());
-    let plain = |options: ReadOptions| options.spelling(OptionSpelling::Flags).memory_limit(0);
-    let options =
-        Some(options.clone()).filter(|options| plain(options.clone()) != plain(ReadOptions::new()));
-    Box::new(fixture.puzzles().into_iter().map(move |puzzle| {
-        // The options mean for a fixture just what they would mean for its text.
-        let puzzle = match &options {
-            Some(options) => read_puzzle(&puzzle.to_string(), options)
-                .map(|entry| entry.puzzle)
-                .map_err(|error| error.to_string()),
-            None => Ok(puzzle),
-        };
-        Input::new(puzzle).source(name.clone())
-    }))
 }
 
 fn failure(source: Option<Arc<str>>, error: String) -> Stream {
