@@ -178,7 +178,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         let (patience, board_work) = (24 + size.rows() + size.cols(), board_work(size, metric));
         // The Manhattan distance, layer and index of the board nearest to the goal.
         let mut nearest = (self.layer.nodes[0].distance, 0, 0);
-        let (began, mut expanded, mut scored_at) = (monitor.elapsed(), 0, u16::MAX);
+        let mut scored_at = u16::MAX;
         while nearest.0 > 0
             && self.kept.len() < nearest.1 + patience
             && let Some(&Node { distance, .. }) = self.layer.nodes.first()
@@ -186,17 +186,9 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             if distance.abs_diff(scored_at) > scored_at / 16 {
                 (self.blank_scores, scored_at) = (self.evaluator.blank_scores(distance), distance);
             }
-            // What is left of the work and of the time is spread over the moves to come.
-            expanded += self.layer.nodes.len();
+            // What is left of the work is spread over the moves to come.
             budget.spend(self.layer.nodes.len() as u64 * board_work);
-            let mut boards = budget.work / board_work;
-            if let Some(deadline) = budget.deadline.filter(|_| expanded as u64 > 2 * self.max_width)
-            {
-                let now = monitor.elapsed();
-                let ratio = deadline.saturating_sub(now).div_duration_f64(now - began);
-                boards = boards.min((ratio * expanded as f64) as u64);
-            }
-            let width = boards / moves_ahead(size, metric, nearest.0.into());
+            let width = budget.work / board_work / moves_ahead(size, metric, nearest.0.into());
             match metric {
                 Metric::Line => self.expand::<true>()?,
                 _ => self.expand::<false>()?,

@@ -4,7 +4,7 @@
 use slidewise_algorithms::{Cost, Guarantee, SearchResult, Solution, StopReason};
 use slidewise_core::{BlockPuzzle, Moves, Puzzle};
 
-use super::budget::Rounds;
+use super::budget::{LATE_GROWTH, Rounds};
 use super::{detour, novelty};
 use crate::engine::families::blocks;
 use crate::engine::job::Job;
@@ -55,7 +55,7 @@ fn solve_in<S: BlockSpace>(
     while best.as_ref().is_none_or(|best| best.len() > monitor.lower_bound() as usize) {
         work = match rounds.next() {
             Some(budget) => budget.work,
-            None if best.is_none() => monitor.poll().map(|()| work.saturating_mul(2))?,
+            None if best.is_none() => monitor.poll().map(|()| work.saturating_mul(LATE_GROWTH))?,
             None => break,
         };
         let nodes = work / node_work;

@@ -1,21 +1,21 @@
 //! How much work the rounds of an anytime search get.
-
-use std::time::Duration;
+//!
+//! No round is planned by the clock. Every run goes through the same rounds, and a time limit only
+//! decides where it ends, so more time never gives a longer answer.
 
 use slidewise_algorithms::Monitor;
 
 /// Each round has this many times the work of the one before.
 const GROWTH: u64 = 6;
-/// The share of a time limit that the rounds plan for. The rest is for the replay and for bad luck.
-const PLANNED_SHARE: f64 = 0.96;
+/// The same past the last round of a run without a time limit. The round that the limit cuts short
+/// is mostly lost, so these grow slowly.
+pub(super) const LATE_GROWTH: u64 = 2;
 
 /// What one search may still spend.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     /// The work left, in units of very roughly a nanosecond.
     pub(super) work: u64,
-    /// When it should have ended, by the monitor's clock.
-    pub(super) deadline: Option<Duration>,
 }
 
 impl Budget {
@@ -24,18 +24,16 @@ impl Budget {
     }
 }
 
-/// The budgets of ever larger rounds: up to a given one, or to the time limit if there is one.
+/// The budgets of ever larger rounds: up to a given one, and then on to the time limit if there is one.
 pub(super) struct Rounds<'a> {
     monitor: &'a Monitor,
     next: u64,
     last: u64,
-    /// The work of the previous round, and when it began.
-    previous: Option<(u64, Duration)>,
 }
 
 impl<'a> Rounds<'a> {
     pub(super) fn new(first: u64, last: u64, monitor: &'a Monitor) -> Self {
-        Self { monitor, next: first, last, previous: None }
+        Self { monitor, next: first, last }
     }
 }
 
@@ -44,26 +42,34 @@ impl Iterator for Rounds<'_> {
 
     fn next(&mut self) -> Option<Budget> {
         self.monitor.poll().ok()?;
-        let now = self.monitor.elapsed();
-        let plan = |limit: Duration| limit - (limit.mul_f64(1.0 - PLANNED_SHARE));
-        let deadline = self.monitor.limits().time.map(plan);
-        let work = match (deadline, self.previous) {
-            (None, _) if self.next > self.last => return None,
-            (None, _) if self.next.saturating_mul(GROWTH) > self.last => self.last,
-            // One large round does better than two, so the last takes all the time that is left.
-            (Some(deadline), Some((work, began))) => {
-                let ratio = deadline.checked_sub(now)?.div_duration_f64(now - began);
-                let fitting = (ratio * work as f64) as u64;
-                if fitting / (2 * GROWTH) < self.next { fitting } else { self.next }
-            }
-            _ => self.next,
+        let work = match self.next {
+            next if next > self.last => self.monitor.limits().time.map(|_| next)?,
+            next if next.saturating_mul(GROWTH) > self.last => self.last,
+            next => next,
         };
-        // A round that is much smaller than the one before has no chance.
-        if self.previous.is_some_and(|(before, _)| work < before / 64) {
-            return None;
+        let growth = if work < self.last { GROWTH } else { LATE_GROWTH };
+        self.next = work.saturating_mul(growth).min(u64::MAX >> 8);
+        Some(Budget { work })
+    }
+}
+
+#[cfg(test)]
+#[cfg(feature = "clock")]
+mod tests {
+    use slidewise_algorithms::Limits;
+
+    use super::*;
+
+    #[test]
+    fn a_time_limit_only_adds_rounds() {
+        let works = |first, limits: Limits| {
+            Vec::from_iter(Rounds::new(first, 100, &Monitor::new(&limits)).take(5).map(|b| b.work))
+        };
+        assert_eq!((works(1, Limits::new()), works(150, Limits::new())), (vec![1, 6, 100], vec![]));
+        for hours in [1, 1000] {
+            let limits = Limits::new().time(std::time::Duration::from_secs(3600 * hours));
+            assert_eq!(works(1, limits.clone()), [1, 6, 100, 200, 400]);
+            assert_eq!(works(150, limits), [150, 300, 600, 1200, 2400]);
         }
-        self.next = work.saturating_mul(GROWTH).min(u64::MAX >> 8);
-        self.previous = Some((work, now));
-        Some(Budget { work, deadline })
     }
 }

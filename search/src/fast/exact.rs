@@ -58,8 +58,8 @@ pub(super) fn shortest(puzzle: &TilePuzzle, job: &Job) -> Option<Solution<Moves>
 }
 
 /// Gives an optimal search its share of a round that took `work` and `time` and ended with
-/// `length`. That at least raises the lower bound. Under a time limit it has the tables that fit
-/// the share.
+/// `length`. That at least raises the lower bound. A time limit adds a search with the tables that
+/// fit the share, and takes nothing away.
 pub(super) fn try_proof(
     puzzle: &TilePuzzle,
     length: Cost,
@@ -67,18 +67,18 @@ pub(super) fn try_proof(
     job: &Job,
 ) -> Option<Solution<Moves>> {
     let (monitor, metric) = (job.monitor, job.plan.metric);
-    let (mut limits, gap) =
-        (monitor.remaining_limits(), length.saturating_sub(monitor.lower_bound()));
-    monitor.poll().ok().filter(|()| gap > 0)?;
-    limits.time = limits.time.map(|left| left.min(time / TIME_SHARE));
-    let report = if limits.time.is_some() && has_tables(puzzle.size(), metric) {
-        search(puzzle, job.plan, &limits.threads(monitor.threads()), job)
-    } else if gap <= PROVABLE_GAP {
-        let nodes = expansions(puzzle, metric, work / 2).min(limits.nodes.unwrap_or(u64::MAX));
-        tableless(puzzle, limits.nodes(nodes), job)
-    } else {
-        return None;
+    let gap = || monitor.poll().map_or(0, |()| length.saturating_sub(monitor.lower_bound()));
+    let found = |report: Report<Moves>| {
+        monitor.prove_at_least(report.lower_bound);
+        report.solution().cloned()
     };
-    monitor.prove_at_least(report.lower_bound);
-    report.solution().cloned()
+    let limits = monitor.remaining_limits();
+    let nodes = expansions(puzzle, metric, work / 2).min(limits.nodes.unwrap_or(u64::MAX));
+    let is_near = (1..=PROVABLE_GAP).contains(&gap());
+    is_near.then(|| found(tableless(puzzle, limits.nodes(nodes), job))).flatten().or_else(|| {
+        let mut limits = monitor.remaining_limits().threads(monitor.threads());
+        limits.time = Some(limits.time?.min(time / TIME_SHARE));
+        let is_worth = gap() > 0 && has_tables(puzzle.size(), metric);
+        is_worth.then(|| found(search(puzzle, job.plan, &limits, job)))?
+    })
 }

@@ -1,7 +1,7 @@
 //! Suboptimal search: short solutions at once, not necessarily in the fewest moves.
 //!
 //! Each family has an anytime search, in rounds of growing work. *Work* is counted in units of
-//! roughly a nanosecond, and not timed, so without a time limit the answer is repeatable.
+//! roughly a nanosecond, and not timed, so a time limit only decides where the rounds end.
 
 pub(crate) mod anytime;
 mod beam;

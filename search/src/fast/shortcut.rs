@@ -107,7 +107,7 @@ impl Beams<'_> {
     /// Runs the beams for one bound, half of them from the goal, and keeps the shortest solution.
     fn run(&mut self, work: u64) -> Result<(), StopReason> {
         let count = work.div_ceil(BEAM_WORK.1).clamp(BEAMS.0, BEAMS.1);
-        let budget = Budget { work: work / count, deadline: None };
+        let budget = Budget { work: work / count };
         if budget.work < BEAM_WORK.0 {
             return Ok(());
         }

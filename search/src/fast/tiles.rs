@@ -36,7 +36,7 @@ pub(super) fn solve(
     monitor.record_start_estimate(lower_bound(puzzle, metric));
     let settings = BeamSettings { metric, variant: 0, bytes: 0, monitor };
     let construct = || {
-        let steps = round::solve(puzzle, settings, Budget { work: 0, deadline: None })?;
+        let steps = round::solve(puzzle, settings, Budget { work: 0 })?;
         Ok(unproved(Moves::Tiles(steps), metric))
     };
     let mut best = known.map_or_else(construct, Ok)?;
@@ -56,7 +56,7 @@ pub(super) fn solve(
             break;
         }
         let began = monitor.elapsed();
-        if let Some(found) = tries(puzzle, settings, number, budget) {
+        if let Some(found) = tries(puzzle, settings, (number, budget.work > last), budget) {
             best = std::cmp::min_by_key(best, found, |solution| solution.length);
         }
         let took = monitor.elapsed() - began;
@@ -72,13 +72,13 @@ pub(super) fn solve(
 fn tries(
     puzzle: &TilePuzzle,
     settings: BeamSettings,
-    round: usize,
+    (round, is_late): (usize, bool),
     budget: Budget,
 ) -> Option<Solution<Moves>> {
     let monitor: &Monitor = settings.monitor;
     let (pool, _) = monitor.pool();
-    // Without a time limit the result must not depend on the cores.
-    let most = if budget.deadline.is_some() { usize::MAX } else { 2 };
+    // The rounds of a run without a time limit must not depend on the cores.
+    let most = if is_late { usize::MAX } else { 2 };
     let helpers = std::iter::from_fn(|| pool.try_take().filter(|l| l.worker().remote().is_none()));
     let helpers: Vec<_> = helpers.take(most - 1).collect();
     let (threads, count) = (helpers.len() + 1, helpers.len().max(1) + 1);
@@ -89,10 +89,7 @@ fn tries(
     let _ = threads::try_for_each(threads, 0..count, |number| {
         // Late rounds may be no wider than earlier ones, and must not repeat them.
         let variant = (number / 2 + (round.saturating_sub(PLAIN_ROUNDS) << 16)) as u64;
-        let (settings, mut budget) = (BeamSettings { variant, bytes, ..settings }, budget);
-        if threads < count && number == 0 {
-            budget.deadline = budget.deadline.map(|end| end / 2 + monitor.elapsed() / 2);
-        }
+        let settings = BeamSettings { variant, bytes, ..settings };
         let solve = if number % 2 == 0 { round::solve } else { round::solve_backwards };
         let found = unproved(Moves::Tiles(solve(puzzle, settings, budget)?), settings.metric);
         let mut best = lock(&best);

@@ -142,6 +142,21 @@ fn cancelling_keeps_the_best_answer_so_far() {
     );
 }
 
+/// The time limit is never reached. A node limit stands in for it, and ends the rounds at a known place.
+#[test]
+#[cfg(feature = "clock")]
+fn more_time_never_gives_a_longer_answer() {
+    for puzzle in [random(6, 6, 2).into(), random(4, 7, 3).into(), crowded_blocks()] {
+        let solve =
+            |limits| Engine::new().solve(&puzzle, &Options::new().fast(true).limits(limits));
+        let untimed = solve(Limits::new()).unwrap();
+        let (nodes, day) = (untimed.stats.expanded, std::time::Duration::from_secs(86_400));
+        let timed = |nodes| solve(Limits::new().time(day).nodes(nodes)).unwrap().length().unwrap();
+        let lengths = [timed(nodes / 3), untimed.length().unwrap(), timed(nodes + nodes / 4)];
+        assert!(lengths.is_sorted_by(|less, more| more <= less), "{lengths:?} for {puzzle}");
+    }
+}
+
 #[test]
 fn an_answer_too_long_for_memory_stops_with_its_bound() {
     let puzzle = random(300, 300, 6);
