@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use slidewise_algorithms::{Algorithm, Cost, SearchResult, StopReason};
-use slidewise_core::{Metric, Moves, Size, TilePuzzle};
+use slidewise_core::{Metric, Moves, Puzzle, Size, TilePuzzle};
 
 use super::bound::lower_bound;
 use super::{exact, tiles};
@@ -41,9 +41,7 @@ pub(crate) fn warn_if_hopeless(
     let (limits, has_tables) = (monitor.limits(), has_tables(size, job.plan.metric));
     let is_brief = limits.time.is_some_and(|time| time < WORTH_A_FORECAST.0)
         || limits.nodes.is_some_and(|nodes| nodes < WORTH_A_FORECAST.1);
-    let quick_cells = if job.plan.metric == Metric::Line { 16 } else { 20 };
-    let is_easy = size.area() <= quick_cells || size.rows().min(size.cols()) == 1;
-    let ahead = if is_brief || is_easy || !job.plan.is_optimal() || job.plan.is_anytime() {
+    let ahead = if is_brief || !job.plan.is_optimal() || job.plan.is_anytime() {
         0.0
     } else {
         work_ahead(puzzle, job)
@@ -68,9 +66,22 @@ pub(crate) fn warn_if_hopeless(
     search()
 }
 
+/// Whether the optimal search of a solvable puzzle is most unlikely to end within its time limit,
+/// or without one within seconds. The forecast can be off a hundredfold.
+pub(crate) fn is_out_of_reach(puzzle: &Puzzle, job: &Job) -> bool {
+    let hours = job.monitor.limits().time.unwrap_or_default().as_secs_f64() / 3600.0;
+    puzzle
+        .as_tiles()
+        .is_some_and(|tiles| work_ahead(tiles, job) >= HOURS * (100.0 * hours).max(1.0))
+}
+
 /// Estimates very roughly the expansions of an optimal search with the best tables that there are.
 fn work_ahead(puzzle: &TilePuzzle, job: &Job) -> f64 {
     let (size, metric, steps) = (puzzle.size(), job.plan.metric, lower_bound(puzzle, Metric::Step));
+    let quick_cells = if metric == Metric::Line { 16 } else { 20 };
+    if size.area() <= quick_cells || size.rows().min(size.cols()) == 1 {
+        return 0.0;
+    }
     // The solution of a large, mixed board would take long to find, and tell nothing new.
     if steps > 2000 {
         return f64::INFINITY;

@@ -89,7 +89,7 @@ fn a_row_by_row_solution_is_shortened_and_limits_never_lengthen_it() {
 }
 
 #[test]
-fn a_graph_puzzle_is_shortened_too() {
+fn a_triangle_is_shortened_too() {
     let puzzle: Puzzle = "shape: triangle; 5/4 3/2 1 0".parse().unwrap();
     let moves = wandering(&puzzle, &Options::new(), 1).unwrap();
     let shortened = Engine::new().shorten(&puzzle, &moves, &Options::new()).unwrap();
@@ -98,6 +98,38 @@ fn a_graph_puzzle_is_shortened_too() {
     let stopped = Options::new().limits(Limits::new().nodes(1));
     let offered = Engine::new().solve(&puzzle, &stopped).unwrap().best_found.unwrap();
     assert_eq!(offered.length, shortened.solution.length);
+}
+
+#[test]
+fn what_an_optimal_search_proves_within_a_limit_is_proved_here_too() {
+    let (engine, mut seed) = (Engine::new(), Random::new(5));
+    let mut far = |rows, cols, metric, distance| {
+        let solved = naive::solved(&naive::goal(rows, cols, &Goal::Last));
+        (
+            engine.scramble(&solved, distance, &mut seed, &Options::new().metric(metric)).unwrap(),
+            metric,
+        )
+    };
+    let walled = "9 3 7 1/11 # 2 6/5 0 10 4/12 8 13 14 goal: fringe".parse().unwrap();
+    for (puzzle, metric) in [
+        (random(4, 4, 1).into(), Metric::Step),
+        (random(3, 4, 1).into(), Metric::Line),
+        far(4, 5, Metric::Step, 48),
+        (walled, Metric::Step),
+    ] {
+        let within = |limits| Options::new().metric(metric).limits(limits);
+        let solve = |nodes| engine.solve(&puzzle, &within(Limits::new().nodes(nodes))).unwrap();
+        let mut tries = (5..).map(|power| (4_u64.pow(power), solve(4_u64.pow(power))));
+        let (nodes, shortest) = tries.find(|(_, report)| report.solution().is_some()).unwrap();
+        let rough = solve(0);
+        let given = &rough.best_found.as_ref().or(rough.solution()).unwrap().moves;
+        for limits in [Limits::new(), Limits::new().nodes(nodes)] {
+            let shortened = engine.shorten(&puzzle, given, &within(limits)).unwrap();
+            check(&puzzle, given, metric, &shortened);
+            assert_eq!(Some(shortened.solution.length), shortest.length(), "{puzzle}");
+            assert!(shortened.solution.is_optimal(), "{puzzle}");
+        }
+    }
 }
 
 #[test]

@@ -136,6 +136,12 @@ impl Limits {
         Self { generated: Some(states), ..self }
     }
 
+    /// One part in so many of the time and of the nodes.
+    pub fn part(self, parts: u32) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes.div_ceil(parts.into()));
+        Self { time: self.time.map(|time| time / parts), nodes, ..self }
+    }
+
     /// The limits of a process that helps another, which watches the search and ends it.
     pub fn for_a_helper(self) -> Self {
         Self { time: None, nodes: None, observer: None, tracer: None, ..self }
