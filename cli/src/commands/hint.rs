@@ -80,17 +80,17 @@ fn describe(puzzle: &Puzzle, hint: &Hint, metric: Metric, move_style: MoveStyle)
             format!("Play {}. The goal is {} away.", style::GOOD.paint(write(next)), away(bound))
         }
         (Distance::Exact(bound) | Distance::AtLeast(bound), Some(next)) => format!(
-            "Play {}. No move is proved best. The goal is {} away.{}",
+            "Play {}. No move is proved best. The goal is {} away. `slidewise solve --fast` gives \
+             a whole short solution.",
             style::WARNING.paint(write(next)),
             away(bound),
-            match puzzle {
-                Puzzle::Tiles(_) | Puzzle::Blocks(_) =>
-                    " `slidewise solve --fast` gives a whole short solution.",
-                _ => "",
-            }
         ),
         _ if puzzle.is_solved() => format!("{}.", style::GOOD.paint("Already solved")),
-        _ => "No piece can move.".to_owned(),
+        (Distance::Exact(bound) | Distance::AtLeast(bound), None) => format!(
+            "{} No solution was found within the limits. Any would take {}.",
+            style::WARNING.paint("There is no move to suggest."),
+            away(bound),
+        ),
     };
     let mut out = text::echo(puzzle) + &text::paragraph("Hint", verdict);
     if let Some(reason) = hint.stopped {

@@ -30,6 +30,35 @@ fn a_hint_says_what_it_could_not_do() {
     slidewise(&["hint", "1 2/0 3", "--fast"]).expect_error("cannot be combined");
 }
 
+#[test]
+fn separate_runs_follow_one_solution_from_the_cache() {
+    let sandbox = Sandbox::new();
+    let hint = |puzzle: &str, limit| {
+        sandbox
+            .run(&["hint", puzzle, "--metric=step", "--algorithm=bfs", limit, "--format=json"])
+            .json()
+            .remove(0)
+    };
+    let mut puzzle = "AAbbcd/AAefcd/gghijj/klhmmn/klopqn/rrss../tuvv.. goal: A r6c5".to_owned();
+    let none = hint(&puzzle, "--memory-limit=1");
+    assert!(none["move"].is_null() && none["upper_bound"].is_null(), "{none}");
+    assert!(
+        sandbox
+            .run(&["hint", &puzzle, "--memory-limit=1"])
+            .expect(3)
+            .contains("no move to suggest")
+    );
+    let length = hint(&puzzle, "--node-limit=1")["upper_bound"].as_u64().unwrap();
+    for left in (length - 8..=length).rev() {
+        let hint = hint(&puzzle, "--node-limit=1");
+        assert_eq!(hint["upper_bound"], left);
+        let after =
+            sandbox.run(&["verify", &puzzle, hint["move"].as_str().unwrap(), "--format=json"]);
+        puzzle = after.json()[0]["position"].to_string();
+    }
+    assert!(sandbox.run(&["tables", "verify"]).expect(0).contains("hints"));
+}
+
 /// These boards are a promise to users. If this test fails, mend the code and not the test.
 #[test]
 fn a_seed_always_gives_the_same_boards() {

@@ -53,7 +53,12 @@ impl<'a> Oracle<'a> {
 
     /// Solves a position of the puzzle that the request is about.
     pub(crate) fn solve(&mut self, position: &Puzzle) -> Report<Moves> {
-        let report = self.job().apart(&self.monitor.remaining_limits(), |job| {
+        self.solve_part(position, 1)
+    }
+
+    /// The same, with one part in so many of what is left of the limits.
+    pub(crate) fn solve_part(&mut self, position: &Puzzle, parts: u32) -> Report<Moves> {
+        let report = self.job().apart(&self.monitor.remaining_limits().part(parts), |job| {
             // A small search may end before it ever looks at its limits.
             let ready = self.monitor.poll().inspect_err(|_| job.prove_something(position));
             job.monitor.report(ready.and_then(|()| job.solve(position)))

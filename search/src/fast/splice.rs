@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use slidewise_algorithms::{Cost, Guarantee, Solution};
-use slidewise_core::{BlockPuzzle, BlockStep, Metric, MoveStyle, Moves, Puzzle, insert_all};
+use slidewise_core::{BlockPuzzle, BlockStep, Metric, MoveStyle, Moves, Piece, Puzzle, insert_all};
 
 /// The empty sequence of a puzzle's moves.
 pub fn no_moves(puzzle: &Puzzle) -> Moves {
@@ -40,6 +40,15 @@ pub fn slice(moves: &Moves, steps: std::ops::Range<usize>) -> Moves {
         Moves::Corner(all) => Moves::Corner(all[steps].to_vec()),
         Moves::Graph(all) => Moves::Graph(all[steps].to_vec()),
     }
+}
+
+/// Whether two positions are the same, or are blocks that cover the same cells by any names.
+pub(crate) fn is_twin(one: &Puzzle, other: &Puzzle) -> bool {
+    let (Some(one), Some(other)) = (one.as_blocks(), other.as_blocks()) else {
+        return one == other;
+    };
+    let has_twin = |piece: &Piece| other.pieces().iter().any(|twin| twin.cells() == piece.cells());
+    one.pieces().len() == other.pieces().len() && one.pieces().iter().all(has_twin)
 }
 
 /// Rewrites moves from one position for a twin position, in which like pieces may have traded

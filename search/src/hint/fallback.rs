@@ -1,20 +1,15 @@
 //! The move of a hint whose optimal search was stopped. Following such moves never leads in circles.
+//!
+//! Tile boards and corner puzzles have a policy that depends on the position alone. On the others,
+//! each hint gives the next move of one solution, whose rest gets shorter every time.
 
-use std::collections::VecDeque;
-use std::sync::Mutex;
-
-use slidewise_algorithms::contracts::memory::Evict;
-use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::{Cost, Limits, Monitor, Solution};
 use slidewise_core::{Metric, Moves, Puzzle};
 
+use super::followed;
 use crate::engine::job::Job;
 use crate::fast::offer::{WORK, at_once};
-use crate::fast::splice::slice;
 use crate::fast::{corner, exact, route};
-
-/// The puzzles whose hinted solution an engine remembers.
-const REMEMBERED: usize = 8;
 
 /// A move for a position whose optimal search was stopped.
 #[derive(Default)]
@@ -31,9 +26,31 @@ impl Advice {
     }
 }
 
+/// Whether a position can be given a move only once a search has found a solution.
+pub(super) fn needs_solution(puzzle: &Puzzle) -> bool {
+    matches!(puzzle, Puzzle::Blocks(_) | Puzzle::Graph(_))
+}
+
 /// Advice that does not lead in circles, for a position that is not solved and has this `bound`.
-pub(super) fn advise(puzzle: &Puzzle, bound: Cost, job: &Job) -> Advice {
+/// `known` is the solution that hints have been following.
+pub(super) fn advise(
+    puzzle: &Puzzle,
+    bound: Cost,
+    known: Option<Solution<Moves>>,
+    job: &Job,
+) -> Advice {
     let metric = job.plan.metric;
+    if known.is_some() || needs_solution(puzzle) {
+        let fast = Job { plan: job.plan.as_fast(), ..*job };
+        let search = || job.monitor.poll().and_then(|()| fast.solve(puzzle)).ok()?;
+        let found = known.or_else(search).or_else(|| at_once(puzzle, bound, job));
+        let kept = found.map(|found| followed::keep(puzzle, found, job));
+        let advice = kept.map(|kept| Advice::following(&kept, metric)).unwrap_or_default();
+        return Advice {
+            is_proved: advice.is_proved || advice.upper_bound == Some(bound),
+            ..advice
+        };
+    }
     // Mixing the moves of two policies could lead in circles, so the offer can only confirm one.
     let offered = |next_move: Option<Moves>| {
         let found = at_once(puzzle, bound, job).map(|found| Advice::following(&found, metric));
@@ -56,36 +73,6 @@ pub(super) fn advise(puzzle: &Puzzle, bound: Cost, job: &Job) -> Advice {
         Puzzle::Corner(corner) if corner.is_solvable() => {
             offered(Some(Moves::Corner(vec![corner::next_step(corner)])))
         }
-        Puzzle::Blocks(_) | Puzzle::Graph(_) => {
-            advise_from_memory(puzzle, bound, job).unwrap_or_default()
-        }
         _ => Advice::default(),
     }
-}
-
-/// For each position that a hint led to lately, the rest of the solution that the hint began.
-#[derive(Default)]
-struct HintedSolutions(Mutex<VecDeque<(Puzzle, Metric, Solution<Moves>)>>);
-
-impl Evict for HintedSolutions {
-    /// The solutions are never evicted: they are small, and the promise to reach the goal needs
-    /// them.
-    fn evict(&self) {}
-}
-
-fn advise_from_memory(puzzle: &Puzzle, bound: Cost, job: &Job) -> Option<Advice> {
-    let (hinted, metric) = (job.resources.cache::<HintedSolutions>(), job.plan.metric);
-    let known = lock(&hinted.0).iter().find(|game| (&game.0, game.1) == (puzzle, metric)).cloned();
-    let solution = known.map(|game| game.2).or_else(|| at_once(puzzle, bound, job))?;
-    let advice = Advice::following(&solution, metric);
-    let first = advice.next_move.as_ref()?;
-    let rest =
-        slice(&solution.moves, first.count(Metric::Step)..solution.moves.count(Metric::Step));
-    let rest = Solution::new(rest, solution.length - 1, solution.guarantee);
-    let mut hinted = lock(&hinted.0);
-    hinted.retain(|game| (&game.0, game.1) != (puzzle, metric));
-    hinted.truncate(2 * REMEMBERED - 2);
-    hinted.push_front((puzzle.clone(), metric, solution.clone()));
-    hinted.push_front((puzzle.replay(first).ok()?, metric, rest));
-    Some(advice)
 }

@@ -1,11 +1,12 @@
 //! The best next move, and the distance after every other.
 
 mod fallback;
+mod followed;
 
-use slidewise_algorithms::{Algorithm, Cost, Outcome, Report, Stats, StopReason};
+use slidewise_algorithms::{Algorithm, Cost, Outcome, Report, Solution, Stats, StopReason};
 use slidewise_core::{CornerStep, Metric, Moves, Puzzle};
 
-use self::fallback::advise;
+use self::fallback::{advise, needs_solution};
 use crate::distances::cache::DistanceCache;
 use crate::distances::choices::legal_moves;
 use crate::distances::map::Distance;
@@ -32,9 +33,9 @@ pub struct Choice {
 pub struct Hint {
     /// The distance of the position itself.
     pub distance: Distance,
-    /// The move to play. There is one unless the position is solved, proved unsolvable or stuck,
-    /// whatever the limits. On tile boards and corner puzzles, playing it every time reaches the
-    /// goal. On others that holds for the hints of one engine, once it has found a solution.
+    /// The move to play. Playing it every time reaches the goal, if the hints come from one engine
+    /// or from engines that share a [store](Engine::with_store). There is none if the position is
+    /// solved or unsolvable, or if the limits came before any solution was found.
     pub next_move: Option<Moves>,
     /// Whether `next_move` is proved to begin a shortest solution.
     pub is_proved: bool,
@@ -86,24 +87,22 @@ impl Engine {
     /// ```
     pub fn hint(&self, puzzle: &Puzzle, options: &Options) -> Result<Hint, RequestError> {
         let mut oracle = Oracle::new(self, "a hint", puzzle, options)?;
-        let mut hint = look_up(puzzle, &oracle).unwrap_or_else(|| search(puzzle, &mut oracle));
-        hint.stats = oracle.stats();
-        if hint.next_move.is_none()
+        let (mut hint, known) = match look_up(puzzle, &oracle) {
+            Some(hint) => (hint, None),
+            None => search(puzzle, &mut oracle),
+        };
+        if puzzle.is_solved() {
+            hint.upper_bound = Some(0);
+        } else if (hint.next_move.is_none() || known.is_some())
             && let Distance::AtLeast(bound) | Distance::Exact(bound) = hint.distance
         {
-            if puzzle.is_solved() {
-                hint.upper_bound = Some(0);
-                return Ok(hint);
-            }
             let _listed =
                 oracle.monitor.reserve(hint.choices.iter().map(|c| choice_bytes(&c.moves)).sum());
-            let advice = advise(puzzle, bound, &oracle.job());
-            let any_move = || hint.choices.first().map(|choice| choice.moves.clone());
-            hint.next_move = advice.next_move.or_else(any_move);
-            hint.is_proved = advice.is_proved;
+            let advice = advise(puzzle, bound, known, &oracle.job());
+            (hint.next_move, hint.is_proved) = (advice.next_move, advice.is_proved);
             hint.upper_bound = hint.upper_bound.or(advice.upper_bound);
         }
-        Ok(hint)
+        Ok(Hint { stats: oracle.stats(), ..hint })
     }
 }
 
@@ -156,8 +155,12 @@ fn look_up(puzzle: &Puzzle, oracle: &Oracle) -> Option<Hint> {
 }
 
 /// Solves the position, and then each of its neighbours that the solution says nothing about.
-fn search(puzzle: &Puzzle, oracle: &mut Oracle) -> Hint {
-    let report = oracle.solve(puzzle);
+/// It also returns the solution that hints are to follow, if there is one.
+fn search(puzzle: &Puzzle, oracle: &mut Oracle) -> (Hint, Option<Solution<Moves>>) {
+    let known = followed::recall(puzzle, &oracle.job());
+    // Half of the limits may have to go into finding any solution at all.
+    let report =
+        oracle.solve_part(puzzle, if known.is_none() && needs_solution(puzzle) { 2 } else { 1 });
     let (distance, mut stopped) = rate(&report, 0);
     // Every move can be undone, so none gains more than one or changes what is solvable.
     let floor = report.lower_bound.saturating_sub(1);
@@ -185,7 +188,9 @@ fn search(puzzle: &Puzzle, oracle: &mut Oracle) -> Hint {
             (choice.distance, stopped) = rate(&oracle.solve(&after(puzzle, &choice.moves)), floor);
         }
     }
-    Hint::new(distance, choices, stopped)
+    // The next search may be stopped sooner than this one, and its hint must not lead back here.
+    let shortest = report.solution().filter(|_| known.is_some() || stopped.is_some());
+    (Hint::new(distance, choices, stopped), shortest.cloned().or(known))
 }
 
 fn rate(report: &Report<Moves>, floor: Cost) -> (Distance, Option<StopReason>) {

@@ -1,6 +1,7 @@
 //! What is offered when an optimal search is stopped, and the warning before a very long one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -8,7 +9,8 @@ use slidewise_core::{
     Board, CornerLayout, CornerPuzzle, Direction, Goal, Metric, Puzzle, Random, Size, TilePuzzle,
 };
 use slidewise_search::{
-    Algorithm, CancelToken, Engine, Event, Limits, Monitor, Options, Outcome, StopReason,
+    Algorithm, CancelToken, Engine, Event, HeuristicKind, Limits, Monitor, Options, Outcome,
+    StopReason, StoredBytes, TableStore,
 };
 
 use crate::fast::{crowded_blocks, random};
@@ -135,6 +137,131 @@ fn following_hints_reaches_the_goal_without_any_memory_of_earlier_ones() {
 fn following_one_engines_hints_solves_a_large_block_puzzle() {
     let engine = Arc::new(Engine::new());
     follow(crowded_blocks(), Metric::Piece, || Arc::clone(&engine));
+}
+
+/// What separate processes would share. It keeps nothing unless it is writable.
+#[derive(Clone, Debug, Default)]
+struct Shared {
+    files: Arc<Mutex<HashMap<String, Vec<u8>>>>,
+    is_read_only: bool,
+}
+
+impl TableStore for Shared {
+    fn contains(&self, name: &str) -> bool {
+        self.files.lock().unwrap().contains_key(name)
+    }
+
+    fn load(&self, name: &str, _: usize) -> io::Result<Option<StoredBytes>> {
+        Ok(self.files.lock().unwrap().get(name).map(|bytes| Box::new(bytes.clone()) as _))
+    }
+
+    fn save(&self, name: &str, parts: &[&[u8]]) -> io::Result<()> {
+        if self.is_read_only {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        self.files.lock().unwrap().insert(name.into(), parts.concat());
+        Ok(())
+    }
+}
+
+impl Shared {
+    fn engine(&self) -> Arc<Engine> {
+        Arc::new(Engine::with_store(self.clone()))
+    }
+
+    fn hints(&self) -> Vec<u8> {
+        self.files.lock().unwrap()["hints"].clone()
+    }
+}
+
+const WALLED: &str = "9 3 7 1/11 # 2 6/5 0 10 4/12 8 13 14 goal: row";
+
+#[test]
+fn following_the_hints_of_separate_engines_with_one_store_reaches_the_goal() {
+    let store = Shared::default();
+    follow(crowded_blocks(), Metric::Piece, || store.engine());
+    follow(WALLED.parse().unwrap(), Metric::Step, || store.engine());
+    // After the header there is one line for each game.
+    assert_eq!(store.hints()[64..].split_inclusive(|&byte| byte == b'\n').count(), 2);
+}
+
+#[test]
+fn a_followed_solution_survives_new_letters_and_other_games() {
+    let (store, options, mut position) =
+        (Shared::default(), one_node(Metric::Piece), crowded_blocks());
+    let length = store.engine().hint(&position, &options).unwrap().upper_bound.unwrap();
+    for left in (length - 5..=length).rev() {
+        let hint = store.engine().hint(&position, &options).unwrap();
+        assert_eq!(hint.upper_bound, Some(left));
+        let text = position.replay(&hint.next_move.unwrap()).unwrap().to_string();
+        position = text.replace('b', "?").replace('c', "b").replace('?', "c").parse().unwrap();
+        store.engine().hint(&WALLED.parse().unwrap(), &one_node(Metric::Step)).unwrap();
+    }
+}
+
+#[test]
+fn a_shortest_solution_is_followed_when_later_searches_stop_sooner() {
+    let (store, mut position) =
+        (Shared::default(), naive::tiles("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"));
+    store.engine().hint(&position, &Options::new()).unwrap();
+    assert!(!store.contains("hints"), "a whole hint needs no memory");
+    // The limit lets the search of the position end, but not those of its neighbours.
+    let options = Options::new().heuristic(HeuristicKind::LinearConflict);
+    let solved = store.engine().solve(&position, &options.clone().limits(Limits::new().threads(1)));
+    let mut options = options.limits(Limits::new().nodes(solved.unwrap().stats.expanded + 10_000));
+    for left in (1..=52).rev() {
+        let hint = store.engine().hint(&position, &options).unwrap();
+        assert!(hint.is_proved && hint.upper_bound == Some(left), "{hint:?}");
+        (position, options) =
+            (position.replay(&hint.next_move.unwrap()).unwrap(), one_node(Metric::Step));
+    }
+    assert!(position.is_solved());
+}
+
+#[test]
+fn the_list_of_followed_solutions_is_bounded_and_may_be_damaged_or_unwritable() {
+    let (store, puzzle, options) =
+        (Shared::default(), WALLED.parse::<Puzzle>().unwrap(), one_node(Metric::Step));
+    let first = store.engine().hint(&puzzle, &options).unwrap().next_move;
+    let intact = store.hints();
+    let line = r#"step 4x4 [{"moves":"#;
+    assert!(intact.starts_with(b"slidewise table\n") && intact[64..].starts_with(line.as_bytes()));
+    for cut in [0, 70, intact.len() - 1] {
+        store.files.lock().unwrap().insert("hints".into(), intact[..cut].to_vec());
+        assert_eq!(store.engine().hint(&puzzle, &options).unwrap().next_move, first);
+        assert_eq!(store.hints(), intact);
+    }
+    let mut random = Random::new(1);
+    for _ in 0..80 {
+        let other = puzzle.as_graph().unwrap().wander(200, &mut random).into();
+        store.engine().hint(&other, &options).unwrap();
+    }
+    assert_eq!(store.hints()[64..].split_inclusive(|&byte| byte == b'\n').count(), 64);
+
+    let (engine, notes) = (
+        Shared { is_read_only: true, ..Shared::default() }.engine(),
+        Arc::new(Mutex::new(String::new())),
+    );
+    let heard = Arc::clone(&notes);
+    let limits = Limits::new().nodes(1).observer(move |event| {
+        if let Event::Note(note) = event {
+            heard.lock().unwrap().push_str(note);
+        }
+    });
+    assert_eq!(engine.hint(&puzzle, &Options::new().limits(limits)).unwrap().next_move, first);
+    assert!(notes.lock().unwrap().contains("may lead in circles"));
+    follow(puzzle, Metric::Step, || Arc::clone(&engine));
+}
+
+#[test]
+fn without_a_solution_a_hint_has_no_move() {
+    let options = Options::new().limits(Limits::new().memory(0));
+    let hint = Engine::new().hint(&crowded_blocks(), &options).unwrap();
+    assert_eq!(
+        (hint.next_move, hint.upper_bound, hint.stopped),
+        (None, None, Some(StopReason::Memory))
+    );
+    assert!(!hint.choices.is_empty());
 }
 
 #[test]

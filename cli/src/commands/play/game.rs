@@ -137,7 +137,7 @@ impl Game {
     pub(super) fn take_hint(&mut self, hint: Hint) {
         self.say(match hint.distance {
             Distance::Unsolvable => "This puzzle has no solution.",
-            _ => "No piece can move.",
+            _ => "No hint: no solution was found in time. A longer --time-limit may find one.",
         });
         self.hint = Some(hint);
         self.show_hint();

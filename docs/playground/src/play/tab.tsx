@@ -143,7 +143,7 @@ function fewest({ record, bound }: Search): string {
 
 function advice(record: HintRecord, move: string | null | undefined, isTiles: boolean): string {
   if (record.status === "unsolvable") return "No move helps: the goal cannot be reached.";
-  if (!move) return "No good move was found in time.";
+  if (!move) return "No solution was found in time, so there is no move to suggest.";
   const what = isTiles ? `Slide ${move}.` : `Play ${move}.`;
   if (!record.proved || record.distance === null)
     return `${what} It leads to the goal, but is not proved best.`;

@@ -1,10 +1,11 @@
 //! The tables that an engine holds, and how it gets one that it lacks.
 
+use std::cell::Cell;
 use std::collections::HashMap;
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::{fmt, io};
 
 use super::format::{self, TableError};
 use super::store::{StoredBytes, TableStore};
@@ -13,6 +14,9 @@ use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::StopReason;
 use crate::platform::threads::{lock, wait_for};
 use crate::storage::frame::BINARY_HEADER_LEN as HEADER_LEN;
+
+/// The tries at the claim on a stored text, which take about half a second.
+const CLAIM_TRIES: u32 = 250;
 
 /// A finished table.
 pub struct StoredTable {
@@ -90,6 +94,30 @@ impl TableCache {
         let table = Arc::new(StoredTable { bytes, start, _memory: memory });
         lock(&self.held).insert(name.to_owned(), Arc::clone(&table));
         Ok(table)
+    }
+
+    /// The text that is stored under a name. It is empty if there is none, or if it is damaged.
+    pub fn load_text(&self, name: &str, max_len: usize) -> String {
+        let stored = self.store.as_ref().and_then(|s| s.load(name, HEADER_LEN + max_len).ok()?);
+        let bytes = stored.as_deref().map(AsRef::as_ref).filter(|b| format::check(name, b).is_ok());
+        bytes.map(|bytes| String::from_utf8_lossy(&bytes[HEADER_LEN..]).into()).unwrap_or_default()
+    }
+
+    /// Changes that text, if there is a store. Processes take turns, but wait only briefly.
+    pub fn update_text(
+        &self,
+        name: &str,
+        max_len: usize,
+        update: impl FnOnce(&str) -> String,
+    ) -> io::Result<()> {
+        let Some(store) = &self.store else { return Ok(()) };
+        let tries = Cell::new(0);
+        let is_brief = || (tries.replace(tries.get() + 1) < CLAIM_TRIES).then_some(()).ok_or(());
+        let _claim = wait_for(|| store.try_claim(name), is_brief);
+        match update(&self.load_text(name, max_len)).as_bytes() {
+            text if text.len() > max_len => Err(io::ErrorKind::FileTooLarge.into()),
+            text => store.save(name, &[&format::header(name, text), text]),
+        }
     }
 
     fn load_or_build(

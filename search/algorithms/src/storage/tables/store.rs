@@ -7,10 +7,11 @@ use std::io;
 /// The contents of a stored table, owned or mapped.
 pub type StoredBytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 
-/// Keeps named strings of bytes between runs, so that tables are built only once.
+/// Keeps named strings of bytes between runs, so that tables are built only once, and hints go on
+/// with the solution that they began.
 ///
 /// The engine checks whatever it loads, and builds the table itself after any error, so a store
-/// cannot change an answer. Names consist of lower-case letters, digits and `-`.
+/// cannot change a proved answer. Names consist of lower-case letters, digits and `-`.
 pub trait TableStore: Debug + Send + Sync {
     /// Whether [`load`](Self::load) is likely to find something.
     fn contains(&self, name: &str) -> bool;
