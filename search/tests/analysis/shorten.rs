@@ -125,7 +125,7 @@ fn what_an_optimal_search_proves_within_a_limit_is_proved_here_too() {
         let given = &rough.best_found.as_ref().or(rough.solution()).unwrap().moves;
         for limits in [Limits::new(), Limits::new().nodes(nodes)] {
             let shortened = engine.shorten(&puzzle, given, &within(limits)).unwrap();
-            check(&puzzle, given, metric, &shortened);
+            assert!(puzzle.replay(&shortened.solution.moves).unwrap().is_solved());
             assert_eq!(Some(shortened.solution.length), shortest.length(), "{puzzle}");
             assert!(shortened.solution.is_optimal(), "{puzzle}");
         }
