@@ -91,7 +91,9 @@ pub use puzzles::corner::puzzle::{CornerError, CornerLayout, CornerPuzzle, Corne
 pub use puzzles::corner::{conjecture::CornerConjecture, verdict::CornerVerdict};
 pub use puzzles::graph::conjecture::ShapeConjecture;
 pub use puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS};
-pub use puzzles::graph::puzzle::{GraphPuzzle, GraphStep};
+pub use puzzles::graph::{moves::GraphStep, puzzle::GraphPuzzle};
+#[doc(hidden)]
+pub use puzzles::graph::{biconnected::Component, moves::GraphMove, solvability::is_even};
 pub use puzzles::graph::solvability::{GraphObstacle, Solvability};
 pub use puzzles::graph::{cells::CellGraph, pattern::GoalPattern, shape::Shape};
 pub use puzzles::illegal::IllegalMove;

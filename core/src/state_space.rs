@@ -2,7 +2,8 @@
 
 use slidewise_algorithms::{StateSpace, UnitCost};
 
-use crate::puzzles::graph::puzzle::{GraphPuzzle, GraphStep};
+use crate::puzzles::graph::moves::GraphStep;
+use crate::puzzles::graph::puzzle::GraphPuzzle;
 
 /// A graph puzzle is its own space, with plain positions as states. An engine's is much faster.
 impl StateSpace for GraphPuzzle {

@@ -1,10 +1,13 @@
 //! The written moves of tiles on a graph.
 
 use crate::base::geometry::Direction;
+use crate::base::metric::Metric;
 use crate::notation::error::Fault;
 use crate::notation::parse::Cursor;
 use crate::puzzles::graph::label::{canonical, is_number};
-use crate::puzzles::graph::puzzle::{GraphPuzzle, GraphStep};
+use crate::puzzles::graph::moves::GraphStep;
+use crate::puzzles::graph::puzzle::GraphPuzzle;
+use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::illegal::IllegalMove;
 
 impl GraphPuzzle {
@@ -20,38 +23,55 @@ impl GraphPuzzle {
         self.labels().len() == self.tiles().len() && self.labels().iter().all(is_short)
     }
 
-    /// A step from this position in the shortest form that says which it is. `letter` gives that
+    /// A move from this position in the shortest form that says which it is. `letter` gives that
     /// of the blank's direction, unless letters are not wanted.
-    pub(super) fn write_step(
+    pub(super) fn write_move(
         &self,
-        step: GraphStep,
+        steps: &[GraphStep],
         letter: Option<impl Fn(Direction) -> char>,
     ) -> String {
-        let (GraphStep { from, to }, graph) = (step, self.graph());
-        match letter.zip(graph.direction(to, from)) {
-            _ if from.max(to) >= self.tiles().len() => "?".to_owned(),
-            Some((letter, direction)) => letter(direction).to_string(),
-            None if self.has_label_moves() => {
-                self.labels()[usize::from(self.tiles()[from])].clone()
-            }
-            None => format!("{}>{}", graph.name(from), graph.name(to)),
+        let graph = self.graph();
+        let letter = |step: &GraphStep| Some(letter.as_ref()?(graph.direction(step.to, step.from)?));
+        if steps.iter().any(|step| step.from.max(step.to) >= self.tiles().len()) {
+            return "?".to_owned();
+        } else if let Some(letters) = steps.iter().map(letter).collect() {
+            return letters;
         }
+        let path = |path: &[GraphStep]| {
+            if self.has_label_moves() {
+                return vec![self.label_on(path[0].from); path.len()].join("&");
+            }
+            let cells = [path[0].from].into_iter().chain(path.iter().map(|step| step.to));
+            Vec::from_iter(cells.map(|cell| graph.name(cell))).join(">")
+        };
+        let mut paths = Vec::from_iter(steps.chunk_by(|a, b| a.to == b.from).map(path));
+        // The farthest tile names a line, unless that could go either way round.
+        let is_named_by_one = self.has_label_moves() && *graph.shape() != Shape::Torus;
+        paths.split_off(if is_named_by_one { paths.len() - 1 } else { 0 }).join("&")
+    }
+
+    fn label_on(&self, cell: usize) -> &str {
+        &self.labels()[usize::from(self.tiles()[cell])]
     }
 
     /// The step in which the only blank moves in a direction.
     pub(super) fn blank_step(&self, direction: Direction) -> Result<GraphStep, IllegalMove> {
         let to = self.blanks().next().ok_or(IllegalMove::OffBoard)?;
-        Ok(GraphStep { from: self.graph().toward(to, direction).ok_or(IllegalMove::OffBoard)?, to })
+        let from = self.graph().toward(to, direction).ok_or(IllegalMove::OffBoard)?;
+        Ok(self.graph().step(from, to))
     }
 
-    /// Reads `r2c3>r2c2`, or the label of a tile that has just one step to make.
-    pub(super) fn read_step(&self, cursor: &mut Cursor) -> Result<GraphStep, Fault> {
-        let word = cursor.word();
-        if cursor.arrow() {
-            const NO_CELL: Fault = Fault::Unreadable("the board has no cell of this name");
-            let [from, to] =
-                [word, cursor.word()].map(|name| self.graph().named(name).ok_or(NO_CELL));
-            return Ok(GraphStep { from: from?, to: to? });
+    /// Reads a path such as `r2c3>r2c2`, or the label of a tile that has just one step to make,
+    /// or else just one line to push.
+    pub(super) fn read_move(&self, cursor: &mut Cursor) -> Result<Vec<GraphStep>, Fault> {
+        const NO_CELL: Fault = Fault::Unreadable("the board has no cell of this name");
+        let (graph, mut word, mut path) = (self.graph(), cursor.word(), Vec::new());
+        while cursor.arrow() {
+            let from = graph.named(std::mem::replace(&mut word, cursor.word())).ok_or(NO_CELL)?;
+            path.push(graph.step(from, graph.named(word).ok_or(NO_CELL)?));
+        }
+        if !path.is_empty() {
+            return Ok(path);
         }
         let label =
             canonical(word).filter(|&label| self.labels()[1..].iter().any(|known| known == label));
@@ -59,14 +79,14 @@ impl GraphPuzzle {
             "a tile's label was expected, or two cells as in `r2c3>r2c2`",
         ))?;
         let way = cursor.tile_direction(None);
-        let goes =
-            |step: &GraphStep| way.is_none() || self.graph().direction(step.from, step.to) == way;
-        let mut steps = self
-            .steps()
-            .filter(goes)
-            .filter(|step| self.labels()[usize::from(self.tiles()[step.from])] == label);
-        match (steps.next(), steps.next()) {
-            (Some(step), None) => Ok(step),
+        let ends_so = |steps: &Vec<GraphStep>| {
+            let GraphStep { from, to, .. } = steps[steps.len() - 1];
+            self.label_on(from) == label && (way.is_none() || graph.direction(from, to) == way)
+        };
+        let has_step = self.moves(Metric::Step).any(|steps| ends_so(&steps));
+        let mut moves = self.moves(if has_step { Metric::Step } else { Metric::Line }).filter(ends_so);
+        match (moves.next(), moves.next()) {
+            (Some(steps), None) => Ok(steps),
             (None, _) => Err(IllegalMove::NoBlankBeside(label.to_owned()).into()),
             _ => Err(Fault::Unreadable(
                 "several steps fit this label; name two cells, as in `r2c3>r2c2`",

@@ -8,7 +8,8 @@ use crate::notation::write::MoveStyle;
 use crate::puzzles::any::{Moves, Puzzle};
 use crate::puzzles::blocks::puzzle::{BlockPuzzle, BlockStep};
 use crate::puzzles::corner::puzzle::{CornerPuzzle, CornerStep};
-use crate::puzzles::graph::puzzle::{GraphPuzzle, GraphStep};
+use crate::puzzles::graph::moves::GraphStep;
+use crate::puzzles::graph::puzzle::GraphPuzzle;
 use crate::puzzles::illegal::IllegalMove;
 use crate::puzzles::tiles::puzzle::TilePuzzle;
 
@@ -46,7 +47,7 @@ impl Puzzle {
     /// | tiles | letters, words or arrows with run lengths (`RRU`, `R2U`, `right, up`), which `style` gives their meaning; or tiles (`5 8`, `5 up, 8 left`) |
     /// | blocks | a piece and its path (`a:DR`, `aD2`, `a down`), or Rush Hour's `B+2`, whose last move may leave by the exit |
     /// | corner | a tile's cell and its path (`r2c3:DR`); with one blank, also letters as for tiles |
-    /// | graph | two cells (`r2c3>r2c2`), or a tile's label; with square cells and one blank, also letters as for tiles |
+    /// | graph | the cells of a path (`r2c3>r2c2`), or a tile's label; with square cells and one blank, also letters as for tiles |
     ///
     /// A count may come first, and the moves may stand in prose: `Step 1: down, then right`.
     ///
@@ -106,8 +107,7 @@ impl Puzzle {
         let is_legal = whole.as_ref().is_ok_and(|replay| replay.illegal.is_none());
         let Some((count, rest)) = without_count(text).filter(|_| !is_legal) else { return whole };
         let is_counted = |replay: &Verification| {
-            let metrics = self.family().metrics();
-            metrics.iter().any(|&metric| replay.moves.count(metric) == count)
+            self.metrics().iter().any(|&metric| replay.moves.count(metric) == count)
                 || replay.illegal.is_some() && whole.is_err()
         };
         let counted = self
@@ -360,8 +360,8 @@ fn graph_move(
     steps: &mut Steps<GraphStep>,
 ) -> Result<(), Fault> {
     if style == MoveStyle::Numbers {
-        let step = puzzle.read_step(cursor)?;
-        return steps.repeat(1, || puzzle.step(step).map(|()| step));
+        let mut path = puzzle.read_move(cursor)?.into_iter();
+        return path.try_for_each(|step| steps.repeat(1, || puzzle.step(step).map(|()| step)));
     }
     let (direction, count) = blank_run(cursor, style).expect("the text is all directions");
     steps.repeat(count, || {

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use crate::base::geometry::Direction;
 use crate::base::metric::Metric;
 use crate::puzzles::any::{Moves, Puzzle, block_moves, corner_moves, tile_moves};
+use crate::puzzles::graph::moves::graph_moves;
 use crate::puzzles::graph::puzzle::GraphPuzzle;
 
 /// How the moves of a tile puzzle are written. Block and corner moves have one style.
@@ -106,9 +107,9 @@ impl Puzzle {
                     if style == MoveStyle::Tile { way.opposite() } else { way }.letter()
                 };
                 let letter = self.has_graph_letters(style).then_some(letter);
-                steps.iter().try_for_each(|&step| {
-                    let text = position.as_ref().map(|position| position.write_step(step, letter));
-                    position.take_if(|position| position.step(step).is_err());
+                graph_moves(steps, metric).try_for_each(|steps| {
+                    let text = position.as_ref().map(|position| position.write_move(steps, letter));
+                    position.take_if(|position| steps.iter().any(|&s| position.step(s).is_err()));
                     emit(&mut |word| word.push_str(text.as_deref().unwrap_or("?")))
                 })
             }

@@ -9,7 +9,8 @@ use crate::base::geometry::{Cell, Direction, Size};
 use crate::base::metric::Metric;
 use crate::puzzles::blocks::puzzle::{BlockPuzzle, BlockStep};
 use crate::puzzles::corner::puzzle::{CornerPuzzle, CornerStep};
-use crate::puzzles::graph::puzzle::{GraphPuzzle, GraphStep};
+use crate::puzzles::graph::moves::{GraphStep, graph_moves};
+use crate::puzzles::graph::puzzle::GraphPuzzle;
 use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::illegal::IllegalMove;
 use crate::puzzles::tiles::puzzle::TilePuzzle;
@@ -30,14 +31,13 @@ pub enum Family {
 }
 
 impl Family {
-    /// The metrics that have a meaning for this family.
+    /// The metrics that have a meaning for some puzzles of this family.
     pub fn metrics(self) -> &'static [Metric] {
         match self {
-            Self::Tiles | Self::Corner => {
+            Self::Tiles | Self::Corner | Self::Graph => {
                 &[Metric::Step, Metric::Line, Metric::Slide, Metric::Piece]
             }
             Self::Blocks => &[Metric::Step, Metric::Slide, Metric::Piece],
-            Self::Graph => &[Metric::Step],
         }
     }
 }
@@ -151,6 +151,14 @@ impl Puzzle {
         }
     }
 
+    /// The metrics that have a meaning for this puzzle. A list of edges has no straight lines.
+    pub fn metrics(&self) -> &'static [Metric] {
+        match self.as_graph().map(|puzzle| puzzle.graph().shape()) {
+            Some(Shape::Edges(_)) => &[Metric::Step, Metric::Piece],
+            _ => self.family().metrics(),
+        }
+    }
+
     /// The metric in which this puzzle is customarily counted.
     pub fn default_metric(&self) -> Metric {
         match self {
@@ -245,7 +253,7 @@ impl Moves {
             Self::Tiles(steps) => tile_moves(steps, metric).count(),
             Self::Blocks(steps) => block_moves(steps, metric).count(),
             Self::Corner(steps) => corner_moves(steps, metric).count(),
-            Self::Graph(steps) => steps.len(),
+            Self::Graph(steps) => graph_moves(steps, metric).count(),
         }
     }
 
@@ -261,7 +269,7 @@ impl Moves {
             Self::Tiles(s) => Box::new(tile_moves(s, metric).map(|m| Self::Tiles(m.into()))),
             Self::Blocks(s) => Box::new(block_moves(s, metric).map(|m| Self::Blocks(m.into()))),
             Self::Corner(s) => Box::new(corner_moves(s, metric).map(|m| Self::Corner(m.into()))),
-            Self::Graph(s) => Box::new(s.iter().map(|&step| Self::Graph(vec![step]))),
+            Self::Graph(s) => Box::new(graph_moves(s, metric).map(|m| Self::Graph(m.into()))),
         }
     }
 

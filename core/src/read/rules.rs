@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use crate::base::geometry::Cell;
 use crate::base::text::excerpt;
-use crate::puzzles::graph::error::MAX_GRAPH_CELLS;
+use crate::puzzles::graph::error::MAX_NAMED_CELLS;
 use crate::puzzles::graph::shape::Shape;
 use crate::read::error::ReadError;
 use crate::read::keys::{COLS_NAMES, ROWS_NAMES, is_one_of};
 use crate::read::text::{PASTE, Place, Text, pattern};
 
 /// The edges of the largest complete graph, in both directions.
-const MAX_EDGES: usize = MAX_GRAPH_CELLS * MAX_GRAPH_CELLS;
+const MAX_EDGES: usize = MAX_NAMED_CELLS * MAX_NAMED_CELLS;
 
 /// The rules of one puzzle. Whatever the text leaves unsaid is `None` or empty.
 #[derive(Clone, Debug, Default)]

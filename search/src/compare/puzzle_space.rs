@@ -61,7 +61,11 @@ impl<C: CornerCells> PuzzleSpace for CornerSpace<C> {
 }
 
 impl PuzzleSpace for GraphPuzzle {
-    fn of(puzzle: &Puzzle, _: Metric) -> Result<(Self, Self), RequestError> {
+    fn of(puzzle: &Puzzle, metric: Metric) -> Result<(Self, Self), RequestError> {
+        if metric != Metric::Step {
+            let one = "a solver for `GraphPuzzle`, whose moves are steps,".to_owned();
+            return Err(RequestError::Conflict(one, format!("the {metric} metric")));
+        }
         let graph =
             puzzle.as_graph().ok_or_else(|| other_family("a solver for `GraphPuzzle`", puzzle))?;
         Ok((graph.clone(), graph.clone()))

@@ -37,7 +37,7 @@ pub(crate) fn legal_moves<E>(
             corner_moves(puzzle, metric, &mut |steps| visit(Moves::Corner(steps)))
         }
         Puzzle::Graph(puzzle) => {
-            puzzle.steps().try_for_each(|step| visit(Moves::Graph(vec![step])))
+            puzzle.moves(metric).map(Moves::Graph).try_for_each(visit)
         }
     }
 }

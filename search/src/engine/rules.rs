@@ -69,10 +69,10 @@ impl Options {
         self.metric.unwrap_or_else(|| puzzle.default_metric())
     }
 
-    /// The same, unless the puzzle's family has no such metric.
+    /// The same, unless the puzzle has no such metric.
     pub fn checked_metric(&self, puzzle: &Puzzle) -> Result<Metric, RequestError> {
-        let (family, metric) = (puzzle.family(), self.metric_for(puzzle));
-        family
+        let metric = self.metric_for(puzzle);
+        puzzle
             .metrics()
             .contains(&metric)
             .then_some(metric)
@@ -101,9 +101,6 @@ impl Plan {
         let algorithm = options.implied_algorithm();
         let plan = Self { metric, algorithm, partition, heuristic, tables, parameters, fast };
         let only_basics = || match heuristic.scope().basic {
-            _ if fast && puzzle.as_blocks().is_none() => {
-                Err(RequestError::Family { what: "fast solving", kind })
-            }
             _ if tables != Tier::Auto => {
                 Err(RequestError::Family { what: "a choice of tables", kind })
             }

@@ -17,6 +17,7 @@ use crate::engine::external::{ExternalMemory, LargeSearch, Role};
 use crate::engine::options::Options;
 use crate::puzzles::blocks::encode::{Packing, in_block_space};
 use crate::puzzles::blocks::space::BlockSpace;
+use crate::puzzles::graph::model::Model;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::tiles::line::space::LineSpace;
 use crate::puzzles::tiles::space::{TileSpace, TileState};
@@ -67,7 +68,7 @@ impl Engine {
                         )
                     })
                 }),
-            Puzzle::Graph(puzzle) => reach(puzzle, Wanted::Farthest(external), hardest, monitor),
+            Puzzle::Graph(puzzle) => reach(&Model::new(puzzle, oracle.metric()), Wanted::Farthest(external), hardest, monitor),
             _ => return Err(RequestError::Family { what: "exploring", kind }),
         };
         external.check()?;

@@ -22,13 +22,13 @@ pub(crate) enum Wanted<'a> {
 /// Visits every position. The census has up to `most` of those that are wanted as its `hardest`, in
 /// the order of their tiles.
 pub(crate) fn reach(
-    puzzle: &GraphPuzzle,
+    model: &Model,
     wanted: Wanted,
     most: usize,
     monitor: &Monitor,
 ) -> Result<Census, StopReason> {
     monitor.record_strategy("bfs");
-    let model = &Model::new(puzzle);
+    let puzzle = &model.puzzle;
     match GraphSpace::<Narrow>::new(model) {
         Some(space) => reach_in(&space, puzzle, wanted, most, monitor),
         None => reach_in(&wide(model), puzzle, wanted, most, monitor),

@@ -5,8 +5,9 @@
 
 use slidewise_algorithms::storage::pages;
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
-use slidewise_core::{Direction, Metric, Size, TilePuzzle};
+use slidewise_core::{CellGraph, Direction, GraphMove, Metric, Size};
 
+use super::board::BeamBoard;
 use super::budget::Budget;
 use super::evaluation::{Evaluator, Slots, Tile, slots};
 
@@ -23,6 +24,8 @@ const CLASSES: usize = 512;
 const MAX_FINGERPRINTS: usize = 1 << 14;
 /// The work of entering one pair of cells into the evaluator's tables.
 const PAIR_WORK: u64 = 150;
+/// The work of scoring one move on any graph.
+const ANY_MOVE_WORK: u64 = 60;
 
 /// The settings of one beam search.
 #[derive(Clone, Copy)]
@@ -56,20 +59,30 @@ pub(super) fn width(size: Size, metric: Metric, distance: u64, work: u64) -> Opt
     (slots(size) <= MAX_SLOTS && width >= MIN_WIDTH).then_some(width)
 }
 
-/// Returns the steps to the goal, or to the nearest board found if the beam stops making progress.
-/// The board must have a [`width`].
+pub(super) fn p(i: usize, default: f32) -> f32 {
+    static P: std::sync::LazyLock<Vec<(usize, f32)>> = std::sync::LazyLock::new(|| std::env::var("P").unwrap_or_default().split(',').filter_map(|s| s.split_once('=')).map(|(a, b)| (a.parse().unwrap(), b.parse().unwrap())).collect());
+    P.iter().find(|p| p.0 == i).map_or(default, |p| p.1)
+}
+
+/// Returns the way to the goal, or to the nearest board found if the beam stops making progress: the
+/// [`directions`] of the blank's steps, or with [`any_move`](BeamBoard::any_move) the number of each
+/// move among the legal ones. The board must have a [`width`].
 pub(super) fn search(
-    puzzle: &TilePuzzle,
+    board: &BeamBoard,
     settings: BeamSettings,
     budget: &mut Budget,
-) -> Result<Vec<Direction>, StopReason> {
-    budget.spend((puzzle.size().area() as u64).pow(2) * PAIR_WORK);
-    match slots(puzzle.size()) {
-        ..=64 => Beam::<u8, 64>::new(puzzle, settings, budget)?.run(budget),
-        65..=128 => Beam::<u8, 128>::new(puzzle, settings, budget)?.run(budget),
-        129..=256 => Beam::<u8, 256>::new(puzzle, settings, budget)?.run(budget),
-        _ => Beam::<u16, MAX_SLOTS>::new(puzzle, settings, budget)?.run(budget),
+) -> Result<Vec<usize>, StopReason> {
+    budget.spend((board.size.area() as u64).pow(2) * PAIR_WORK);
+    match slots(board.size) {
+        ..=64 => Beam::<u8, 64>::new(board, settings, budget)?.run(budget),
+        65..=128 => Beam::<u8, 128>::new(board, settings, budget)?.run(budget),
+        129..=256 => Beam::<u8, 256>::new(board, settings, budget)?.run(budget),
+        _ => Beam::<u16, MAX_SLOTS>::new(board, settings, budget)?.run(budget),
     }
+}
+
+pub(super) fn directions(numbers: &[usize]) -> Vec<Direction> {
+    numbers.iter().map(|&number| Direction::ALL[number]).collect()
 }
 
 /// What is known of a board besides its tiles.
@@ -84,11 +97,30 @@ struct Node {
     barred: u8,
 }
 
+impl Node {
+    /// Moves the tile on one slot of its board to a blank one.
+    #[inline(always)]
+    fn shift<T: Tile, const SLOTS: usize>(&mut self, evaluator: &Evaluator<SLOTS>, board: &mut Slots<T, SLOTS>, from: usize, to: usize) {
+        self.place(evaluator, board, board.tile(from), from, to);
+    }
+
+    /// The same for a known tile. Reading it from a board that has just been copied would stall.
+    #[inline(always)]
+    fn place<T: Tile, const SLOTS: usize>(&mut self, evaluator: &Evaluator<SLOTS>, board: &mut Slots<T, SLOTS>, tile: usize, from: usize, to: usize) {
+        (board.0[to % SLOTS], board.0[from % SLOTS]) = (T::named(tile), T::named(evaluator.blank));
+        let hash_term = evaluator.hash_term(tile, to).wrapping_sub(evaluator.hash_term(tile, from));
+        self.fingerprint = self.fingerprint.wrapping_add(hash_term);
+        self.distance = self.distance + evaluator.distance(tile, to) - evaluator.distance(tile, from);
+        self.blank = from as u16;
+    }
+}
+
 /// A move from a board of the layer.
 #[derive(Clone, Copy, Default)]
 struct Candidate {
     score: i32,
-    /// From the top: the parent's index, two bits for the direction, and the steps less one.
+    /// From the top: the parent's index, and then two bits for the direction and the steps less one,
+    /// or with any move its number among the legal ones.
     /// Candidates are made in the order of their numbers.
     number: u32,
 }
@@ -101,7 +133,11 @@ struct BeamLayer<T, const SLOTS: usize> {
 struct Beam<'a, T, const SLOTS: usize> {
     evaluator: Evaluator<SLOTS>,
     size: Size,
+    any_move: Option<&'a CellGraph>,
     settings: BeamSettings<'a>,
+    /// The work of keeping one board for one move, and the layers that it may take to get nearer.
+    board_work: u64,
+    patience: usize,
     max_width: u64,
     /// The bits of a candidate's number that tell the moves of one board apart.
     move_bits: u32,
@@ -120,24 +156,35 @@ struct Beam<'a, T, const SLOTS: usize> {
 impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     #[inline(never)]
     fn new(
-        puzzle: &TilePuzzle,
+        start: &BeamBoard<'a>,
         settings: BeamSettings<'a>,
         budget: &Budget,
     ) -> Result<Self, StopReason> {
-        let (size, metric) = (puzzle.size(), settings.metric);
+        let (&BeamBoard { size, any_move, .. }, metric) = (start, settings.metric);
         let mut memory = settings.monitor.reserve(Evaluator::<SLOTS>::BYTES)?;
-        let evaluator = Evaluator::new(puzzle, metric, settings.variant)?;
-        let (board, blank, distance) = evaluator.start(puzzle);
+        let evaluator = Evaluator::new(start, metric, settings.variant)?;
+        let (board, blank, distance) = evaluator.start(start);
 
         let reach = if metric == Metric::Line { size.rows().max(size.cols()) - 1 } else { 1 };
-        let (branching, move_bits) = (reach.max(3), 2 + reach.next_power_of_two().ilog2());
+        let (mut branching, mut move_bits) = (reach.max(3), 2 + reach.next_power_of_two().ilog2());
+        let (mut board_work, mut patience) = (board_work(size, metric), 24 + size.rows() + size.cols());
+        if let Some(graph) = any_move {
+            let mut count = 0_usize;
+            evaluator.each_move(graph, metric, &board, |_| count += 1);
+            // Moves past this number are left out, which is rare.
+            branching = (4 * count.max(2)).next_power_of_two();
+            (board_work, move_bits) = (ANY_MOVE_WORK * count.max(3) as u64, branching.ilog2());
+        }
+        if start.graph.is_some() {
+            patience *= p(0, 3.0) as usize;
+        }
         let moves = moves_ahead(size, metric, distance.into());
         let board_bytes = 2 * (size_of::<Node>() + size_of::<Slots<T, SLOTS>>())
             + branching * size_of::<Candidate>();
         // The paths get twice the room that they are likely to need.
         let roomy = settings.bytes / (board_bytes as u64 + (moves << move_bits) / 4);
-        let paid = budget.work / board_work(size, metric) / moves;
-        let max_width = (paid + paid / 4).min(roomy).clamp(MIN_WIDTH, MAX_WIDTH);
+        let paid = budget.work / board_work / moves;
+        let max_width = (paid + paid / 4).min(roomy).min(1 << (31 - move_bits)).clamp(MIN_WIDTH, MAX_WIDTH);
 
         let width = max_width as usize;
         let fingerprints = (8 * width).next_power_of_two().min(MAX_FINGERPRINTS);
@@ -159,7 +206,10 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         Ok(Self {
             evaluator,
             size,
+            any_move,
             settings,
+            board_work,
+            patience,
             max_width,
             move_bits,
             layer,
@@ -173,9 +223,9 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     }
 
     #[inline(never)]
-    fn run(mut self, budget: &mut Budget) -> Result<Vec<Direction>, StopReason> {
+    fn run(mut self, budget: &mut Budget) -> Result<Vec<usize>, StopReason> {
         let (size, BeamSettings { metric, monitor, .. }) = (self.size, self.settings);
-        let (patience, board_work) = (24 + size.rows() + size.cols(), board_work(size, metric));
+        let (patience, board_work) = (self.patience, self.board_work);
         // The Manhattan distance, layer and index of the board nearest to the goal.
         let mut nearest = (self.layer.nodes[0].distance, 0, 0);
         let mut scored_at = u16::MAX;
@@ -183,15 +233,16 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             && self.kept.len() < nearest.1 + patience
             && let Some(&Node { distance, .. }) = self.layer.nodes.first()
         {
-            if distance.abs_diff(scored_at) > scored_at / 16 {
+            if self.any_move.is_none() && distance.abs_diff(scored_at) > scored_at / 16 {
                 (self.blank_scores, scored_at) = (self.evaluator.blank_scores(distance), distance);
             }
             // What is left of the work is spread over the moves to come.
             budget.spend(self.layer.nodes.len() as u64 * board_work);
             let width = budget.work / board_work / moves_ahead(size, metric, nearest.0.into());
-            match metric {
-                Metric::Line => self.expand::<true>()?,
-                _ => self.expand::<false>()?,
+            match (self.any_move, metric) {
+                (Some(graph), _) => self.expand(|beam, parent| beam.score_any_moves(graph, parent))?,
+                (_, Metric::Line) => self.expand(Self::score_sides::<true>)?,
+                _ => self.expand(Self::score_sides::<false>)?,
             }
             self.select(width.clamp(MIN_WIDTH, self.max_width) as u32);
             self.advance()?;
@@ -204,19 +255,40 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     }
 
     /// Scores every move from every board.
-    fn expand<const LINES: bool>(&mut self) -> Result<(), StopReason> {
+    fn expand(&mut self, score: impl Fn(&mut Self, usize)) -> Result<(), StopReason> {
         self.candidates.clear();
         let mut meter = self.settings.monitor.meter();
         for parent in 0..self.layer.nodes.len() {
             let before = self.candidates.len();
-            self.score_moves::<LINES, 0>(parent);
-            self.score_moves::<LINES, 1>(parent);
-            self.score_moves::<LINES, 2>(parent);
-            self.score_moves::<LINES, 3>(parent);
+            score(self, parent);
             meter.count(1, self.candidates.len() - before)?;
         }
         drop(meter);
         self.settings.monitor.poll()
+    }
+
+    /// Scores the moves of any blanks on any graph. Moves that commute make many duplicates, so
+    /// those are dropped before they can take a place in the next layer.
+    fn score_any_moves(&mut self, graph: &CellGraph, parent: usize) {
+        let (evaluator, metric, before) = (&self.evaluator, self.settings.metric, &self.layer.boards[parent]);
+        let mut numbers = (parent << self.move_bits) as u32..((parent + 1) << self.move_bits) as u32;
+        evaluator.each_move(graph, metric, before, |made| {
+            let (mut node, mut board) = (self.layer.nodes[parent], *before);
+            graph.shifts(made, metric, |from, to| {
+                node.score += evaluator.any_change(graph, &board, from, to);
+                node.shift(evaluator, &mut board, evaluator.slots[from], evaluator.slots[to]);
+            });
+            let number = numbers.next().filter(|_| is_new(&mut self.fingerprints, node.fingerprint));
+            self.candidates.extend(number.map(|number| Candidate { score: node.score, number }));
+        });
+    }
+
+    #[inline(always)]
+    fn score_sides<const LINES: bool>(&mut self, parent: usize) {
+        self.score_moves::<LINES, 0>(parent);
+        self.score_moves::<LINES, 1>(parent);
+        self.score_moves::<LINES, 2>(parent);
+        self.score_moves::<LINES, 3>(parent);
     }
 
     /// Scores the moves that take the blank in one direction.
@@ -276,31 +348,28 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
         self.memory.resize(self.memory.bytes() + words * size_of::<u64>())?;
         let mut kept = vec![0; words];
         let (evaluator, next) = (&self.evaluator, &mut self.next);
-        let both_ways = u8::from(self.settings.metric == Metric::Line);
-        let fingerprint_shift = u32::BITS - self.fingerprints.len().ilog2();
+        let (metric, move_bits) = (self.settings.metric, self.move_bits);
+        let both_ways = u8::from(metric == Metric::Line);
         next.nodes.clear();
         next.boards.clear();
         for &Candidate { score, number } in &self.candidates {
-            let (parent, side, steps) = unpack(number as usize, self.move_bits);
+            let (parent, side, steps) = unpack(number as usize, move_bits);
             let (mut node, before) = (self.layer.nodes[parent], &self.layer.boards[parent]);
             let board = next.boards.push_mut(*before);
-            for _ in 0..steps {
-                let (to, from) =
-                    (usize::from(node.blank), evaluator.beside(node.blank.into(), side));
-                let tile = before.tile(from);
-                (board.0[to % SLOTS], board.0[from]) =
-                    (T::named(tile), T::named(evaluator.blank_home));
-                let hash_term =
-                    evaluator.hash_term(tile, to).wrapping_sub(evaluator.hash_term(tile, from));
-                node.fingerprint = node.fingerprint.wrapping_add(hash_term);
-                node.distance =
-                    node.distance + evaluator.distance(tile, to) - evaluator.distance(tile, from);
-                node.blank = from as u16;
-            }
-            let seen = &mut self.fingerprints[(node.fingerprint >> fingerprint_shift) as usize];
-            if std::mem::replace(seen, node.fingerprint) == node.fingerprint {
-                next.boards.pop();
-                continue;
+            if let Some(graph) = self.any_move {
+                let made = nth_move(evaluator, graph, metric, before, number % (1 << move_bits));
+                graph.shifts(made, metric, |from, to| {
+                    node.shift(evaluator, board, evaluator.slots[from], evaluator.slots[to]);
+                });
+            } else {
+                for _ in 0..steps {
+                    let to = usize::from(node.blank);
+                    node.place(evaluator, board, before.tile(evaluator.beside(to, side)), evaluator.beside(to, side), to);
+                }
+                if !is_new(&mut self.fingerprints, node.fingerprint) {
+                    next.boards.pop();
+                    continue;
+                }
             }
             node.score = score - self.blank_scores[usize::from(node.blank) % SLOTS];
             node.barred = 1 << (side ^ 3) | both_ways << side;
@@ -313,16 +382,39 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     }
 
     /// Reconstructs the path to a board of a layer from the `kept` sets.
-    fn steps_to(&self, layer: usize, mut index: usize) -> Vec<Direction> {
+    fn steps_to(&self, layer: usize, mut index: usize) -> Vec<usize> {
         let mut path = Vec::new();
         for kept in self.kept[..layer].iter().rev() {
-            let (parent, side, steps) = unpack(nth_member(kept, index), self.move_bits);
-            path.extend(std::iter::repeat_n(Direction::ALL[side], steps));
+            let number = nth_member(kept, index);
+            let (parent, side, steps) = unpack(number, self.move_bits);
+            match self.any_move {
+                Some(_) => path.push(number % (1 << self.move_bits)),
+                None => path.extend(std::iter::repeat_n(side, steps)),
+            }
             index = parent;
         }
         path.reverse();
         path
     }
+}
+
+/// Enters a fingerprint into the table, and says whether it was missing.
+#[inline(always)]
+fn is_new(table: &mut [u32], fingerprint: u32) -> bool {
+    let slot = (u64::from(fingerprint) * table.len() as u64) >> u32::BITS;
+    std::mem::replace(&mut table[slot as usize], fingerprint) != fingerprint
+}
+
+fn nth_move<T: Tile, const SLOTS: usize>(
+    evaluator: &Evaluator<SLOTS>,
+    graph: &CellGraph,
+    metric: Metric,
+    board: &Slots<T, SLOTS>,
+    number: u32,
+) -> GraphMove {
+    let (mut numbers, mut found) = (0.., None);
+    evaluator.each_move(graph, metric, board, |made| found = found.or((numbers.next() == Some(number)).then_some(made)));
+    found.expect("a candidate is a legal move")
 }
 
 /// The parent, direction and steps of a candidate.

@@ -5,8 +5,10 @@
 
 use slidewise_algorithms::StopReason;
 use slidewise_algorithms::storage::pages;
-use slidewise_core::{Cell, Direction, Metric, Random, Size, TilePuzzle};
+use slidewise_core::{Cell, CellGraph, Direction, GraphMove, Metric, Random, Size};
 
+use super::beam::p;
+use super::board::{BeamBoard, Content};
 use super::weights::{Place, Weights};
 
 /// A tile, named by the slot where it belongs.
@@ -66,7 +68,12 @@ struct Terms<const SLOTS: usize> {
 pub(super) struct Evaluator<const SLOTS: usize> {
     size: Size,
     weights: &'static Weights,
-    pub(super) blank_home: usize,
+    is_rectangle: bool,
+    /// The names of a blank and of a free tile, which are unused slots.
+    pub(super) blank: usize,
+    free: usize,
+    /// The slot of each cell.
+    pub(super) slots: Vec<usize>,
     terms: Box<[Terms<SLOTS>; SLOTS]>,
     offsets: [usize; 8],
     pub(super) is_cell: [bool; SLOTS],
@@ -82,12 +89,12 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
 
     /// Each `variant` perturbs the weights a little, so that beams with different ones diverge.
     pub(super) fn new(
-        puzzle: &TilePuzzle,
+        board: &BeamBoard,
         metric: Metric,
         variant: u64,
     ) -> Result<Self, StopReason> {
-        let (size, mut random) = (puzzle.size(), Random::new(variant));
-        let stride = size.cols() + 1;
+        let (size, mut random) = (board.size, Random::new(variant));
+        let (stride, slots) = (size.cols() + 1, Vec::from_iter(board.cells.iter().map(|&cell| slot(size, cell))));
         let none = Terms {
             alone: [0; _],
             distance: [0; _],
@@ -99,24 +106,46 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
         let mut evaluator = Self {
             size,
             weights: Weights::of(metric),
-            blank_home: slot(size, puzzle.goal().blank()),
+            is_rectangle: board.is_rectangle(),
+            blank: stride - 1,
+            free: 2 * stride - 1,
             terms,
             offsets: NEIGHBOURS.map(|[down, right]| (down * stride as isize + right) as usize),
-            is_cell: std::array::from_fn(|s| s / stride < size.rows() && s % stride < size.cols()),
+            is_cell: std::array::from_fn(|slot| slots.binary_search(&slot).is_ok()),
             lines: std::array::from_fn(|slot| [(slot / stride) as u8, (slot % stride) as u8]),
             factors: std::array::from_fn(|_| [factor() | 1, factor()]),
+            slots: slots.clone(),
         };
-        let blank = Place::new(size, puzzle.goal().blank());
-        let places: Vec<_> = size.cells().map(|c| (slot(size, c), Place::new(size, c))).collect();
-        for (tile, home) in places.iter().filter(|(_, home)| home.cell != blank.cell) {
+        let place = |cell| if board.is_rectangle() { Place::new(size, cell) } else { Place::inner() };
+        let (blank, places) = (place(board.blank_home), Vec::from_iter(board.cells.iter().map(|&cell| place(cell))));
+        let mut is_home = vec![false; slots.len()];
+        for content in &board.contents {
+            if let &Content::Tile(home) = content {
+                is_home[home] = true;
+            }
+        }
+        for (cell, home) in places.iter().enumerate() {
+            let (tile, ways) = (slots[cell], board.ways(cell));
+            let length = |other: usize| ways[other].map(|[a, b]| a.saturating_add(b));
+            let to_free = board.free_cells.iter().filter_map(|&free| length(free)).min().unwrap_or(0);
+            evaluator.terms[evaluator.free].distance[tile] = to_free;
+            evaluator.terms[evaluator.free].alone[tile] = p(1, 40.0) as i32 * i32::from(to_free);
+            if !is_home[cell] {
+                continue;
+            }
             let emphasis = if variant == 0 { 64 } else { 60 + random.below(9) as i32 };
-            for (slot, place) in &places {
-                let terms = &mut evaluator.terms[*tile];
-                terms.alone[*slot] =
-                    evaluator.weights.alone(home, place, &blank).min(1 << 24) * emphasis / 64;
-                terms.distance[*slot] = home.cell.distance(place.cell) as u8;
-                if slot != tile && *slot != evaluator.blank_home {
-                    evaluator.add_pair([*tile, *slot], [home, place]);
+            for (other, place) in places.iter().enumerate() {
+                let (terms, way) = (&mut evaluator.terms[tile], ways[other].unwrap_or_default());
+                let distance = length(other).unwrap_or(0);
+                let detour = i32::from(distance) - home.cell.distance(place.cell) as i32;
+                let plain = [home.cell.row.abs_diff(place.cell.row) as u8, home.cell.col.abs_diff(place.cell.col) as u8];
+                let way = if p(7, 0.0) > 0.0 && board.is_rectangle() { plain } else { way };
+                terms.alone[slots[other]] =
+                    (evaluator.weights.alone(home, place, way, &blank).min(1 << 24) as f32 * if board.graph.is_some() { p(8, 1.0) } else { 1.0 }) as i32 * emphasis / 64 + (p(2, 0.0) as i32 * detour) + p(5, 0.0) as i32 * i32::from(distance) + p(6, 0.0) as i32 * i32::from(distance).pow(2);
+                terms.distance[slots[other]] = distance;
+                if other != cell && is_home[other] {
+                    let apart = if board.is_rectangle() { p(3, 0.0) as i32 * detour + p(9, 0.0) as i32 * (i32::from(distance) - 1) + p(10, 0.0) as i32 * i32::from(distance > 1) } else { p(4, 20.0) as i32 * (detour - 1) };
+                    evaluator.add_pair([tile, slots[other]], [home, place], apart as i16);
                 }
             }
         }
@@ -124,34 +153,64 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
     }
 
     /// Enters the terms for two tiles, of which the second stands below or right of the first.
-    fn add_pair(&mut self, [first, second]: [usize; 2], homes: [&Place; 2]) {
+    fn add_pair(&mut self, [first, second]: [usize; 2], homes: [&Place; 2], apart: i16) {
         let weights = self.weights;
+        if !self.is_rectangle {
+            return self.terms[first].touching[0][second] = apart;
+        }
         let scores = [
-            (3, weights.beside(homes, 0)),
-            (2, weights.beside(homes, 1)),
-            (6, weights.diagonal(homes, -1.0)),
-            (7, weights.diagonal(homes, 1.0)),
+            (3, (weights.beside(homes, 0) as f32 * p(11, 1.0)) as i16 + apart),
+            (2, (weights.beside(homes, 1) as f32 * p(11, 1.0)) as i16 + apart),
+            (6, (weights.diagonal(homes, -1.0) as f32 * p(12, 1.0)) as i16),
+            (7, (weights.diagonal(homes, 1.0) as f32 * p(12, 1.0)) as i16),
         ];
         for (side, score) in scores {
             self.terms[first].touching[side][second] = score;
             self.terms[second].touching[side ^ 3][first] = score;
         }
         for axis in 0..2 {
-            let score = weights.conflict(homes, 1 - axis);
+            let score = (weights.conflict(homes, 1 - axis) as f32 * p(13, 1.0)) as i16;
             self.terms[first].conflicts[axis][1][second] = score;
             self.terms[second].conflicts[axis][0][first] = score;
         }
     }
 
-    /// The board of a puzzle, the slot of its blank, and its Manhattan distance.
-    pub(super) fn start<T: Tile>(&self, puzzle: &TilePuzzle) -> (Slots<T, SLOTS>, usize, u16) {
-        let (size, mut board, mut distance) = (self.size, [T::named(self.blank_home); SLOTS], 0);
-        for (cell, home) in size.cells().zip(puzzle.destinations()) {
-            let tile = slot(size, size.cell(home as usize));
-            board[slot(size, cell)] = T::named(tile);
-            distance += self.distance(tile, slot(size, cell));
+    /// The slots of a board, that of a blank, and the sum of the tiles' distances.
+    pub(super) fn start<T: Tile>(&self, start: &BeamBoard) -> (Slots<T, SLOTS>, usize, u16) {
+        let (mut board, mut blank, mut distance) = ([T::named(self.blank); SLOTS], 0, 0_u16);
+        for (&slot, &content) in self.slots.iter().zip(&start.contents) {
+            let tile = match content {
+                Content::Tile(home) => self.slots[home],
+                Content::Free => self.free,
+                Content::Blank => {
+                    blank = slot;
+                    continue;
+                }
+            };
+            (board[slot], distance) = (T::named(tile), distance + self.distance(tile, slot));
         }
-        (Slots(board), slot(size, puzzle.board().blank()), distance)
+        (Slots(board), blank, distance)
+    }
+
+    /// Visits the moves of a board on any graph, in the order of the plain puzzle's.
+    pub(super) fn each_move<T: Tile>(&self, graph: &CellGraph, metric: Metric, board: &Slots<T, SLOTS>, mut visit: impl FnMut(GraphMove)) {
+        let is_blank = |cell: usize| board.tile(self.slots[cell]) == self.blank;
+        graph.each_move(metric, graph.cells().filter(|&cell| is_blank(cell)), is_blank, &mut visit as &mut dyn FnMut(_));
+    }
+
+    /// The change of the score when the tile on a cell goes to any blank. It ignores linear conflicts.
+    pub(super) fn any_change<T: Tile>(&self, graph: &CellGraph, board: &Slots<T, SLOTS>, from: usize, to: usize) -> i32 {
+        let terms = &self.terms[board.tile(self.slots[from])];
+        // No tile has a term with itself, so it need not be lifted first.
+        let score = |cell: usize| {
+            let touch = |way: usize, slot| i32::from(terms.touching[way][board.tile(slot)]);
+            let slot = self.slots[cell];
+            terms.alone[slot] + match self.is_rectangle {
+                true => (0..NEIGHBOURS.len()).map(|way| touch(way, self.beside(slot, way))).sum::<i32>(),
+                false => graph.neighbours(cell).iter().map(|&next| touch(0, self.slots[next])).sum(),
+            }
+        };
+        score(to) - score(from)
     }
 
     /// The slot next to another, on the side with a number of [`NEIGHBOURS`].
@@ -204,7 +263,7 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
         let random_distance = size.area() * (size.rows() + size.cols()) / 3;
         let disorder = f32::from(distance) / random_distance as f32;
         for cell in size.cells() {
-            scores[slot(size, cell)] = self.weights.blank(&Place::new(size, cell), disorder);
+            scores[slot(size, cell)] = (self.weights.blank(&Place::new(size, cell), disorder) as f32 * p(14, 1.0)) as i32;
         }
         scores
     }

@@ -6,6 +6,7 @@
 pub(crate) mod anytime;
 mod beam;
 mod blocks;
+mod board;
 pub(crate) mod bound;
 mod budget;
 pub(crate) mod corner;
@@ -13,6 +14,7 @@ pub(crate) mod detour;
 mod evaluation;
 pub(crate) mod exact;
 pub(crate) mod forecast;
+mod graph;
 mod novelty;
 pub(crate) mod offer;
 mod partial;

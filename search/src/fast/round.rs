@@ -4,6 +4,7 @@ use slidewise_algorithms::StopReason;
 use slidewise_core::{Direction, Goal, Metric, TilePuzzle};
 
 use super::beam::{self, BeamSettings};
+use super::board::BeamBoard;
 use super::bound::lower_bound;
 use super::budget::Budget;
 use super::partial::PartialSolution;
@@ -62,7 +63,8 @@ pub(super) fn solve(
             // Some work is kept for a second beam, in case this one loses its way.
             let kept = budget.work / 16;
             budget.spend(kept);
-            partial.extend(&beam::search(&rest, settings, &mut budget)?)?;
+            let sides = beam::search(&BeamBoard::of_tiles(&rest), settings, &mut budget)?;
+            partial.extend(&beam::directions(&sides))?;
             budget.work += kept;
             reduction::trim(&mut partial);
         }

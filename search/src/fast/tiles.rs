@@ -14,7 +14,7 @@ use super::{exact, round};
 use crate::engine::job::Job;
 
 /// The work of a try in the first round.
-const FIRST_WORK: u64 = 1 << 19;
+pub(super) const FIRST_WORK: u64 = 1 << 19;
 /// Without a time limit, the work of a try in the last round: for each cell, and at most.
 const LAST_WORK: (u64, u64) = (1 << 20, 300 << 20);
 /// The work of one step of the constructive method.
@@ -50,13 +50,17 @@ pub(super) fn solve(
 
     // Every try repeats the constructive work on what its beam cannot take.
     let first = FIRST_WORK.max(steps as u64 * STEP_WORK);
-    let last = (size.area() as u64 * LAST_WORK.0).min(LAST_WORK.1).min(most_work);
+    let last = last_work(size.area()).min(most_work);
     for (number, budget) in Rounds::new(first, last, monitor).enumerate() {
         if best.length <= monitor.lower_bound() {
             break;
         }
         let began = monitor.elapsed();
-        if let Some(found) = tries(puzzle, settings, (number, budget.work > last), budget) {
+        let try_once = &|settings, is_backward| {
+            let solve = if is_backward { round::solve_backwards } else { round::solve };
+            Ok(Some(Moves::Tiles(solve(puzzle, settings, budget)?)))
+        };
+        if let Some(found) = tries(try_once, settings, (number, budget.work > last)) {
             best = std::cmp::min_by_key(best, found, |solution| solution.length);
         }
         let took = monitor.elapsed() - began;
@@ -67,13 +71,20 @@ pub(super) fn solve(
     Ok(best)
 }
 
+/// The work of a try in the last round of a run without a time limit.
+pub(super) fn last_work(cells: usize) -> u64 {
+    (cells as u64 * LAST_WORK.0).min(LAST_WORK.1)
+}
+
+/// One try, which goes backwards if the flag is set.
+pub(super) type Try<'a> = dyn Fn(BeamSettings<'a>, bool) -> Result<Option<Moves>, StopReason> + Sync + 'a;
+
 /// The best of one round's tries, half of which go backwards. The better of two independent beams is
 /// shorter than one of twice the width, so each core runs its own.
-fn tries(
-    puzzle: &TilePuzzle,
-    settings: BeamSettings,
+pub(super) fn tries<'a>(
+    try_once: &Try<'a>,
+    settings: BeamSettings<'a>,
     (round, is_late): (usize, bool),
-    budget: Budget,
 ) -> Option<Solution<Moves>> {
     let monitor: &Monitor = settings.monitor;
     let (pool, _) = monitor.pool();
@@ -90,8 +101,8 @@ fn tries(
         // Late rounds may be no wider than earlier ones, and must not repeat them.
         let variant = (number / 2 + (round.saturating_sub(PLAIN_ROUNDS) << 16)) as u64;
         let settings = BeamSettings { variant, bytes, ..settings };
-        let solve = if number % 2 == 0 { round::solve } else { round::solve_backwards };
-        let found = unproved(Moves::Tiles(solve(puzzle, settings, budget)?), settings.metric);
+        let Some(moves) = try_once(settings, number % 2 == 1)? else { return Ok(()) };
+        let found = unproved(moves, settings.metric);
         let mut best = lock(&best);
         if best.as_ref().is_none_or(|(best, its)| (found.length, number) < (best.length, *its)) {
             *best = Some((found, number));

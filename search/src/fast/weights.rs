@@ -66,10 +66,15 @@ pub(super) struct Place {
 impl Place {
     pub(super) fn new(size: Size, cell: Cell) -> Self {
         let line = [cell.row as f32, cell.col as f32];
-        let last = [size.rows() as f32 - 1.0, size.cols() as f32 - 1.0];
+        let last = [size.rows(), size.cols()].map(|side| side.max(2) as f32 - 1.0);
         let offset = [0, 1].map(|axis| 2.0 * line[axis] / last[axis] - 1.0);
         let outer = offset.map(|offset| offset * offset);
         Self { cell, line, last, offset, outer, edge: outer.map(|outer| flag(outer == 1.0)) }
+    }
+
+    /// A place that is far from every edge, for boards that are no rectangles.
+    pub(super) fn inner() -> Self {
+        Self { cell: Cell::new(0, 0), line: [0.0; 2], last: [1.0; 2], offset: [0.0; 2], outer: [0.0; 2], edge: [0.0; 2] }
     }
 
     fn way_to(&self, other: &Self) -> [f32; 2] {
@@ -90,10 +95,10 @@ impl Weights {
         if metric == Metric::Line { &LINES } else { &STEPS }
     }
 
-    /// Scores a tile on a place. Far tiles and outer ones count most: a beam that settles the easy
+    /// Scores a tile on a place, from which its `way` home has so many steps on each axis. Far tiles and outer ones count most: a beam that settles the easy
     /// ones first has to plough the others through them.
-    pub(super) fn alone(&self, home: &Place, place: &Place, blank_home: &Place) -> i32 {
-        let apart = home.way_to(place).map(f32::abs);
+    pub(super) fn alone(&self, home: &Place, place: &Place, way: [u8; 2], blank_home: &Place) -> i32 {
+        let apart = way.map(f32::from);
         let late = home.cell.distance(blank_home.cell) as f32 / (home.last[0] + home.last[1]);
         let on_axis = |along: usize, across: usize| {
             let (far, away, straight) =
@@ -111,7 +116,7 @@ impl Weights {
             ];
             weigh(&self.axis, terms)
         };
-        let (away, [down, right]) = (flag(home.cell != place.cell), apart);
+        let (away, [down, right]) = (flag(way != [0; 2]), apart);
         let (edges, corner) = (home.edge[0] + home.edge[1], home.edge[0] * home.edge[1]);
         let length = (down * down + right * right).sqrt();
         let whole = weigh(&self.tile, [away, away * edges, away * corner, length, down * right]);

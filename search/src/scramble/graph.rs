@@ -20,13 +20,14 @@ pub(super) fn scramble(
     random: &mut Random,
     oracle: &mut Oracle,
 ) -> Result<Puzzle, ScrambleError> {
+    let model = &Model::new(puzzle, oracle.metric());
     if let Solvability::Unsolvable(_) = puzzle.solvability() {
         return Err(ScrambleError::Unsolvable);
-    } else if Model::new(puzzle).arrangements() > ALWAYS_LISTED {
+    } else if model.arrangements() > ALWAYS_LISTED {
         return walk(puzzle, distance, random, oracle).map(Puzzle::from);
     }
     let Census { histogram, hardest: mut positions, .. } =
-        reach(puzzle, Wanted::At(distance), usize::MAX, &oracle.monitor)?;
+        reach(model, Wanted::At(distance), usize::MAX, &oracle.monitor)?;
     let most = histogram.len().checked_sub(1).ok_or(ScrambleError::Unsolvable)? as Cost;
     match positions.len() {
         0 => Err(ScrambleError::TooFar { distance, most, metric: oracle.metric() }),

@@ -14,7 +14,6 @@ use crate::puzzles::blocks::space::BlockSpace;
 use crate::puzzles::corner::encode::unpacked;
 use crate::puzzles::graph::encode::wide;
 use crate::puzzles::graph::model::Model;
-use crate::puzzles::graph::space::plain_moves;
 
 /// The lengths of the windows that are searched. Each begins a quarter of its length after the last.
 const WINDOWS: [usize; 5] = [4, 8, 16, 28, 44];
@@ -223,9 +222,9 @@ fn between(
             Moves::Corner(space.steps(&start, &detour::between(&space, [&start, &end], monitor)?))
         }
         (Puzzle::Graph(from), Puzzle::Graph(to)) => {
-            let models = [from, to].map(Model::new);
+            let models = [from, to].map(|position| Model::new(position, metric));
             let [space, end] = models.each_ref().map(wide);
-            plain_moves(&detour::between(&space, [&space.start, &end.start], monitor)?)
+            space.plain_moves(&detour::between(&space, [&space.start, &end.start], monitor)?)
         }
         _ => unreachable!("moves keep a puzzle in its family"),
     })

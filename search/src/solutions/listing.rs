@@ -130,10 +130,11 @@ impl List<'_, '_> {
             }
             Puzzle::Corner(puzzle) => corner::encode::encode(puzzle, metric, Basic::Best, self),
             Puzzle::Graph(puzzle) => {
-                let model = &Model::new(puzzle);
+                let model = &Model::new(puzzle, metric);
                 let tables = tables_at_hand(model, job)?;
-                let bound = &GraphBound::new(model, Basic::Best, &tables, false);
-                graph::encode::encode(model, bound, self)
+                let mut bound = GraphBound::new(model, Basic::Best, &tables, false);
+                bound.build_pairs(job.monitor)?;
+                graph::encode::encode(model, &bound, self)
             }
         }
     }

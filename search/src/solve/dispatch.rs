@@ -7,6 +7,7 @@ use crate::engine::families::{blocks, corner, graph};
 use crate::engine::job::Job;
 use crate::fast;
 use crate::puzzles::blocks::estimate::plain_bound;
+use crate::puzzles::graph::model::Model;
 
 impl Job<'_> {
     /// Solves a puzzle that the plan was made for, and replays the solution.
@@ -21,7 +22,8 @@ impl Job<'_> {
             self.monitor.prove_at_least(match puzzle {
                 Puzzle::Tiles(tiles) => fast::bound::lower_bound(tiles, self.plan.metric),
                 Puzzle::Blocks(blocks) => plain_bound(blocks, self.plan.metric),
-                Puzzle::Corner(_) | Puzzle::Graph(_) => (!puzzle.is_solved()).into(),
+                Puzzle::Corner(puzzle) => corner::lower_bound(puzzle, self.plan.metric),
+                Puzzle::Graph(graph) => graph::lower_bound(&Model::new(graph, self.plan.metric)),
             });
         }
     }

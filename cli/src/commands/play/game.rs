@@ -179,9 +179,9 @@ impl Game {
         self.follows_stopped_hint = followed.is_some_and(|hint| hint.stopped.is_some());
         self.chosen = match (moves, &self.position) {
             (Moves::Corner(steps), _) => Handle::Blank(steps[steps.len() - 1].from),
-            (Moves::Graph(steps), _) => {
-                let GraphStep { from, to } = steps[steps.len() - 1];
-                self.handle_before(&Moves::Graph(vec![GraphStep { from: to, to: from }]))
+            (Moves::Graph(steps), Puzzle::Graph(puzzle)) => {
+                let GraphStep { from, to, .. } = steps[steps.len() - 1];
+                self.handle_before(&Moves::Graph(vec![puzzle.graph().step(to, from)]))
             }
             _ => self.handle_before(moves),
         };
@@ -230,7 +230,7 @@ impl Game {
             (Handle::Blank(blank), Puzzle::Graph(puzzle)) => {
                 let to = puzzle.graph().rows()[blank.row][blank.col]?;
                 let from = puzzle.graph().toward(to, direction.opposite())?;
-                Moves::Graph(vec![GraphStep { from, to }])
+                Moves::Graph(vec![puzzle.graph().step(from, to)])
             }
             (Handle::Blank(_), _) => Moves::Tiles(vec![direction.opposite()]),
         })
@@ -252,7 +252,12 @@ impl Game {
                 (tiles.replace(' ', " and "), vec![steps[0].opposite()])
             }
             Moves::Graph(steps) if let Some(puzzle) = self.position.as_graph() => {
-                return describe_step(puzzle, steps[0]);
+                let mut position = puzzle.clone();
+                let words = steps.iter().map(|&step| {
+                    let words = describe_step(&position, step);
+                    position.step(step).map_or(String::new(), |()| words)
+                });
+                return Vec::from_iter(words).join(", ");
             }
             _ => (String::new(), Vec::new()),
         };
@@ -262,7 +267,7 @@ impl Game {
 }
 
 /// A step from the present position, in words.
-pub(super) fn describe_step(puzzle: &GraphPuzzle, GraphStep { from, to }: GraphStep) -> String {
+pub(super) fn describe_step(puzzle: &GraphPuzzle, GraphStep { from, to, .. }: GraphStep) -> String {
     let (graph, label) = (puzzle.graph(), &puzzle.labels()[usize::from(puzzle.tiles()[from])]);
     match graph.direction(from, to) {
         Some(direction) => format!("{label} {direction}"),

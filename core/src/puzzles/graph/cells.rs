@@ -3,9 +3,12 @@
 use crate::base::compact::CompactSort;
 use crate::base::geometry::{Cell, Direction, Size};
 use crate::base::text::{counted, excerpt};
-use crate::puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS, Place};
+use crate::puzzles::graph::error::{GraphError, MAX_NAMED_CELLS, Place};
 use crate::puzzles::graph::label::{is_name, sort_naturally};
 use crate::puzzles::graph::shape::Shape;
+
+/// The headings on a board of hexagons, as rows down and half cells right.
+const HEXAGONAL: [[isize; 2]; 6] = [[-1, -1], [-1, 1], [0, -2], [0, 2], [1, -1], [1, 1]];
 
 /// The cells of a board that are no wall, numbered from 0 in reading order, and their neighbours.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +20,27 @@ pub struct CellGraph {
     /// For a list of edges, the name of each place of the one row.
     names: Vec<String>,
     neighbours: Vec<Vec<usize>>,
+    /// The next cell at each heading.
+    ahead: Vec<Vec<Option<usize>>>,
+}
+
+/// What a breadth-first search over cells has reached.
+#[doc(hidden)]
+pub struct Flood {
+    /// The cells, nearest first.
+    pub order: Vec<usize>,
+    /// For each cell that was reached, the one before it. The first cell has itself.
+    pub before: Vec<Option<usize>>,
+}
+
+impl Flood {
+    /// The cells from the first to one that was reached, both included.
+    pub fn path_to(&self, end: usize) -> Vec<usize> {
+        let back = |&cell: &usize| self.before[cell].filter(|&before| before != cell);
+        let mut path: Vec<usize> = std::iter::successors(Some(end), back).collect();
+        path.reverse();
+        path
+    }
 }
 
 impl CellGraph {
@@ -46,8 +70,9 @@ impl CellGraph {
             _ => Vec::new(),
         };
         let neighbours = vec![Vec::new(); places.len()];
-        let mut graph = Self { shape, size, rows, places, names, neighbours };
-        for (a, b) in graph.edges().into_iter().filter(|(a, b)| a != b) {
+        let mut graph = Self { shape, size, rows, places, names, neighbours, ahead: Vec::new() };
+        graph.ahead = graph.cells().map(|cell| graph.cells_ahead(cell)).collect();
+        for (a, b) in graph.edges() {
             graph.neighbours[a].push(b);
             graph.neighbours[b].push(a);
         }
@@ -60,25 +85,33 @@ impl CellGraph {
 
     /// Every edge, at least once.
     fn edges(&self) -> Vec<(usize, usize)> {
-        let pairs = self.cells().flat_map(|a| (0..a).map(move |b| (a, b)));
-        match &self.shape {
-            Shape::Edges(edges) => {
-                let cell =
-                    |name| self.rows[0][self.names.iter().position(|other| other == name)?];
-                edges.iter().filter_map(|(a, b)| cell(a).zip(cell(b))).collect()
-            }
-            Shape::Rectangle | Shape::Torus => {
-                pairs.filter(|&(a, b)| self.direction(a, b).is_some()).collect()
-            }
-            Shape::Triangle | Shape::Hexagon => {
-                let touch = |&(a, b): &(usize, usize)| {
-                    let [a, b] = [a, b].map(|cell| self.places[cell]);
-                    let across = self.half_columns(a).abs_diff(self.half_columns(b));
-                    matches!((a.row.abs_diff(b.row), across), (0, 2) | (1, 1))
-                };
-                pairs.filter(touch).collect()
-            }
+        if let Shape::Edges(edges) = &self.shape {
+            let cell = |name| self.rows[0][self.names.iter().position(|other| other == name)?];
+            return edges.iter().filter_map(|(a, b)| cell(a).zip(cell(b))).collect();
         }
+        self.cells().flat_map(|a| self.ahead[a].iter().flatten().map(move |&b| (a, b))).collect()
+    }
+
+    /// The neighbour of a cell at each heading. No neighbour has two.
+    fn cells_ahead(&self, cell: usize) -> Vec<Option<usize>> {
+        let place = self.places[cell];
+        let square = |way| self.toward(cell, way).filter(|&c| self.direction(cell, c) == Some(way));
+        let hexagonal = |[down, right]: [isize; 2]| {
+            let row = self.rows.get(place.row.checked_add_signed(down)?)?;
+            let halves = (self.half_columns(place) + row.len()).checked_add_signed(right)?;
+            *row.get(halves.checked_sub(self.size.cols())? / 2)?
+        };
+        match self.shape {
+            Shape::Rectangle | Shape::Torus => Direction::ALL.map(square).into(),
+            Shape::Triangle | Shape::Hexagon => HEXAGONAL.map(hexagonal).into(),
+            Shape::Edges(_) => Vec::new(),
+        }
+    }
+
+    /// The next cell at each heading: the [`Direction`]s on square cells, and six on hexagons.
+    #[inline]
+    pub(crate) fn ahead(&self, cell: usize) -> &[Option<usize>] {
+        self.ahead.get(cell).map_or(&[], Vec::as_slice)
     }
 
     /// How far right a place lies when the rows are centred, in half cells.
@@ -132,6 +165,7 @@ impl CellGraph {
     }
 
     /// The neighbours of a cell, in ascending order.
+    #[inline]
     pub fn neighbours(&self, cell: usize) -> &[usize] {
         &self.neighbours[cell]
     }
@@ -163,20 +197,60 @@ impl CellGraph {
 
     /// The fewest edges from a cell to each cell, or `None` for one that cannot be reached.
     pub fn distances(&self, from: usize) -> Vec<Option<usize>> {
-        let mut distances = vec![None; self.places.len()];
-        distances[from] = Some(0);
-        let mut queue = std::collections::VecDeque::from([(from, 0)]);
-        while let Some((cell, distance)) = queue.pop_front() {
-            for &next in &self.neighbours[cell] {
-                if distances[next].is_none() {
-                    distances[next] = Some(distance + 1);
-                    queue.push_back((next, distance + 1));
-                }
-            }
+        let Flood { order, before } = self.flood(from, &|_| true, &|_| false);
+        let mut distances = vec![None; before.len()];
+        for cell in order {
+            let earlier = before[cell].and_then(|before| distances[before]);
+            distances[cell] = Some(earlier.map_or(0, |distance| distance + 1));
         }
         distances
     }
+
+    /// Searches breadth first over the open cells, until it reaches an end.
+    #[doc(hidden)]
+    pub fn flood(&self, from: usize, is_open: CellTest, is_end: CellTest) -> Flood {
+        let (mut order, mut before, mut done) = (vec![from], vec![None; self.places.len()], 0);
+        before[from] = Some(from);
+        while let Some(&cell) = order.get(done) {
+            done += 1;
+            if is_end(cell) {
+                order.truncate(done);
+                break;
+            }
+            for &next in &self.neighbours[cell] {
+                if before[next].is_none() && is_open(next) {
+                    before[next] = Some(cell);
+                    order.push(next);
+                }
+            }
+        }
+        Flood { order, before }
+    }
+
+    /// A shortest path over open cells to the nearest end, with both its ends.
+    #[doc(hidden)]
+    pub fn path(&self, from: usize, is_open: CellTest, is_end: CellTest) -> Option<Vec<usize>> {
+        let flood = self.flood(from, is_open, is_end);
+        flood.order.last().filter(|&&last| is_end(last)).map(|&end| flood.path_to(end))
+    }
+
+    /// The cells of each part of the board that no edge joins to another.
+    #[doc(hidden)]
+    pub fn parts(&self) -> Vec<Vec<usize>> {
+        let (mut parts, mut is_left) = (Vec::new(), vec![true; self.places.len()]);
+        for root in self.cells() {
+            if is_left[root] {
+                let mut part = self.flood(root, &|_| true, &|_| false).order;
+                part.iter().for_each(|&cell| is_left[cell] = false);
+                part.compact_sort();
+                parts.push(part);
+            }
+        }
+        parts
+    }
 }
+
+type CellTest<'a> = &'a dyn Fn(usize) -> bool;
 
 /// The names in a list of edges, in the order of the board. Numbered cells need no edge: they count
 /// from 0 if that is named, and else from 1.
@@ -184,12 +258,16 @@ pub(crate) fn cell_names(
     edges: &[(String, String)],
     count: usize,
 ) -> Result<Vec<String>, GraphError> {
+    if count > MAX_NAMED_CELLS {
+        let cause = format!("a list of edges may join at most {MAX_NAMED_CELLS} cells");
+        return Err(Place::Whole.error(cause));
+    }
     let mut names: Vec<String> = edges.iter().flat_map(|(a, b)| [a.clone(), b.clone()]).collect();
     sort_naturally(&mut names);
     names.dedup();
     let first = usize::from(names.first().is_none_or(|name| name != "0"));
     let numbers: Vec<String> =
-        (first..first + count.min(MAX_GRAPH_CELLS)).map(|n| n.to_string()).collect();
+        (first..first + count).map(|n| n.to_string()).collect();
     if !names.is_empty() && names.iter().all(|name| numbers.contains(name)) {
         names = numbers;
     }

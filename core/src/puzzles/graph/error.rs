@@ -3,7 +3,9 @@
 use crate::base::geometry::Cell;
 
 /// The most cells that a [`GraphPuzzle`](crate::GraphPuzzle) may have, walls included.
-pub const MAX_GRAPH_CELLS: usize = 256;
+pub const MAX_GRAPH_CELLS: usize = 4096;
+/// The most cells of a list of edges.
+pub(crate) const MAX_NAMED_CELLS: usize = 256;
 
 /// Why a [`GraphPuzzle`](crate::GraphPuzzle) cannot be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +32,6 @@ impl Place {
 pub(crate) fn too_many_cells() -> GraphError {
     Place::Whole.error(format!(
         "a board with like tiles, several blanks, walls, a partial goal or another shape may have \
-         at most {MAX_GRAPH_CELLS} cells"
+         at most {MAX_GRAPH_CELLS} cells, as 64×64 has"
     ))
 }

@@ -6,6 +6,7 @@ pub(crate) mod conjecture;
 pub(crate) mod corner;
 pub(crate) mod error;
 pub(crate) mod label;
+pub(crate) mod moves;
 pub(crate) mod pattern;
 pub(crate) mod puzzle;
 pub(crate) mod scramble;

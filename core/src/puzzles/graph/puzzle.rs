@@ -1,17 +1,20 @@
 //! A position on any board, and its goal.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::compact::CompactSort;
 use crate::base::geometry::{Cell, Size};
+use crate::base::metric::Metric;
 use crate::base::text::{counted, excerpt};
 use crate::puzzles::graph::cells::CellGraph;
 use crate::puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS, Place, too_many_cells};
 use crate::puzzles::graph::label::{
     ANYTHING, BLANK, LONGEST_LABEL, WALL, canonical, sort_naturally,
 };
+use crate::puzzles::graph::moves::GraphStep;
 use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::illegal::IllegalMove;
 
@@ -20,11 +23,11 @@ use crate::puzzles::illegal::IllegalMove;
 /// Tiles with one label are alike. A tile is the number of its label, from 1, and 0 is a blank.
 ///
 /// ```
-/// use slidewise_core::{GraphPuzzle, GraphStep, Shape};
+/// use slidewise_core::{GraphPuzzle, Shape};
 ///
 /// let board = [vec!["sun"], vec!["sky", "."]];
 /// let mut puzzle = GraphPuzzle::new(Shape::Triangle, &board, &[vec!["*"], vec!["*", "sun"]])?;
-/// puzzle.step(GraphStep { from: 0, to: 2 })?;
+/// puzzle.step(puzzle.graph().step(0, 2))?;
 /// assert!(puzzle.is_solved());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -42,15 +45,6 @@ struct Fixed {
     /// The blank, and then the labels in natural order.
     labels: Vec<String>,
     goal: Vec<Option<u8>>,
-}
-
-/// The tile on a cell moving into a blank beside it. Cells are numbered as in [`CellGraph`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GraphStep {
-    /// Where the tile stands before the step.
-    pub from: usize,
-    /// The blank that it fills.
-    pub to: usize,
 }
 
 impl GraphPuzzle {
@@ -82,6 +76,14 @@ impl GraphPuzzle {
         let mut labels: Vec<_> = board.iter().map(|word| word.0).filter(|&w| w != BLANK).collect();
         sort_naturally(&mut labels);
         labels.dedup();
+        if labels.len() > u8::MAX.into() {
+            return Err(Place::Whole.error(format!(
+                "this board has {} different tiles; more than {} need a full rectangle with one \
+                 blank, no like tiles and a whole goal",
+                labels.len(),
+                u8::MAX
+            )));
+        }
         labels.insert(0, BLANK);
         let tile = |word: &Word| labels.iter().position(|&label| label == word.0).map(|n| n as u8);
         let (tiles, goal) =
@@ -96,6 +98,14 @@ impl GraphPuzzle {
         own.compact_sort();
         other.compact_sort();
         (own == other).then(|| Self { fixed: Arc::clone(&self.fixed), tiles })
+    }
+
+    /// The puzzle from the goal to the board, if the goal is whole.
+    pub fn inverse(&self) -> Option<Self> {
+        let tiles = self.goal().iter().copied().collect::<Option<_>>()?;
+        let (graph, labels) = (self.graph().clone(), self.labels().to_vec());
+        let goal = self.tiles.iter().copied().map(Some).collect();
+        Some(Self { fixed: Arc::new(Fixed { graph, labels, goal }), tiles })
     }
 
     /// The cells and their neighbours.
@@ -156,12 +166,19 @@ impl GraphPuzzle {
     pub fn steps(&self) -> impl Iterator<Item = GraphStep> + '_ {
         self.blanks().flat_map(move |to| {
             let tiles = self.graph().neighbours(to).iter().filter(|&&from| self.tiles[from] != 0);
-            tiles.map(move |&from| GraphStep { from, to })
+            tiles.map(move |&from| self.graph().step(from, to))
         })
     }
 
+    /// The legal moves in a metric, each as its steps.
+    pub fn moves(&self, metric: Metric) -> impl Iterator<Item = Vec<GraphStep>> + '_ {
+        let (mut moves, is_blank) = (Vec::new(), |cell: usize| self.tiles[cell] == 0);
+        self.graph().each_move(metric, self.blanks(), is_blank, |made| moves.push(made));
+        moves.into_iter().map(move |made| self.graph().steps_of(made, metric, &is_blank))
+    }
+
     /// Moves one tile one cell. An illegal step changes nothing.
-    pub fn step(&mut self, GraphStep { from, to }: GraphStep) -> Result<(), IllegalMove> {
+    pub fn step(&mut self, GraphStep { from, to, .. }: GraphStep) -> Result<(), IllegalMove> {
         let graph = self.graph();
         if from.max(to) >= self.tiles.len() {
             return Err(IllegalMove::OffBoard);
@@ -232,15 +249,18 @@ fn check_outline(board: &[Vec<Word>], goal: &[Vec<Word>]) -> Result<(), GraphErr
 
 fn check_counts(board: &[Word], goal: &[Word]) -> Result<(), GraphError> {
     let count = |words: &[Word], label| words.iter().filter(|word| word.0 == label).count();
-    for (index, &(label, place)) in goal.iter().enumerate().filter(|(_, word)| word.0 != ANYTHING) {
-        let held = count(board, label);
-        if count(&goal[..=index], label) > held {
+    let mut left = BTreeMap::new();
+    for &(label, place) in goal.iter().filter(|word| word.0 != ANYTHING) {
+        let left = left.entry(label).or_insert_with(|| count(board, label));
+        if *left == 0 {
+            let held = count(board, label);
             let wanted = match label {
                 BLANK => counted(count(goal, label), "blank"),
                 _ => format!("{} `{label}`", counted(count(goal, label), "tile")),
             };
             return Err(place.error(format!("the goal has {wanted}, and the board {held}")));
         }
+        *left -= 1;
     }
     Ok(())
 }

@@ -12,9 +12,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::base::compact::CompactSort;
 use crate::base::compact::insert_all;
-use crate::puzzles::graph::biconnected::{Component, components};
+use crate::puzzles::graph::biconnected::{Component, trace};
 use crate::puzzles::graph::puzzle::{GraphPuzzle, meets};
 
 /// What a theorem says about a [`GraphPuzzle`].
@@ -83,11 +82,8 @@ impl GraphPuzzle {
     /// # Ok::<(), slidewise_core::GraphError>(())
     /// ```
     pub fn solvability(&self) -> Solvability {
-        let (mut left, mut verdict): (BTreeSet<usize>, _) =
-            (insert_all(self.graph().cells()), Solvability::Solvable);
-        while let Some(&root) = left.first() {
-            let reach = self.graph().distances(root);
-            let part: Vec<_> = left.extract_if(.., |&cell| reach[cell].is_some()).collect();
+        let mut verdict = Solvability::Solvable;
+        for part in self.graph().parts() {
             match self.prove_part(&part) {
                 Some(Ok(())) => {}
                 Some(Err(obstacle)) => return Solvability::Unsolvable(obstacle),
@@ -108,26 +104,39 @@ impl GraphPuzzle {
             return Some(self.prove_by_order(part));
         }
         match blanks[..] {
-            [blank] => Some(self.prove_with_one_blank(part, blank)),
-            _ => (components(graph, part[0]).len() == 1).then_some(Ok(())),
+            [blank] => Some(self.blank_home(part, blank).map(drop)),
+            _ => (graph.components(part[0]).len() == 1).then_some(Ok(())),
         }
     }
 
-    fn is_met(&self, tiles: &[u8], cells: &[usize]) -> bool {
+    /// Whether some cells hold what the goal wants, with these tiles on the board.
+    #[doc(hidden)]
+    pub fn is_met(&self, tiles: &[u8], cells: &[usize]) -> bool {
         cells.iter().all(|&cell| meets(tiles[cell], self.goal()[cell]))
     }
 
     /// One way to meet the goal on `cells` with the tiles that are on them: for each, the index of
-    /// the cell whose tile it gets.
-    fn assign(&self, tiles: &[u8], cells: &[usize]) -> Option<Vec<usize>> {
-        let mut unused: Vec<usize> = (0..cells.len()).collect();
-        let mut order = unused.clone();
-        order.compact_sort_by_key(|&index| self.goal()[cells[index]].is_none());
-        let mut sources = vec![0; cells.len()];
-        for index in order {
-            let fits = |&source: &usize| meets(tiles[cells[source]], self.goal()[cells[index]]);
-            sources[index] = unused.remove(unused.iter().position(fits)?);
+    /// the cell whose tile it gets. A tile stays where it is if it can.
+    #[doc(hidden)]
+    pub fn assign(&self, tiles: &[u8], cells: &[usize]) -> Option<Vec<usize>> {
+        let held = |index: usize| tiles[cells[index]];
+        let wanted = |index: usize| self.goal()[cells[index]];
+        let mut sources: Vec<usize> = (0..cells.len()).collect();
+        let mut spare = vec![Vec::new(); self.labels().len()];
+        // Tiles on open cells are taken last.
+        for is_open in [true, false] {
+            let is_spare = |&i: &usize| wanted(i).map_or(is_open, |t| !is_open && t != held(i));
+            (0..cells.len()).filter(is_spare).for_each(|i| spare[usize::from(held(i))].push(i));
         }
+        let mut emptied = Vec::new();
+        for (index, source) in sources.iter_mut().enumerate() {
+            if let Some(tile) = wanted(index).filter(|&tile| tile != held(index)) {
+                *source = spare[usize::from(tile)].pop()?;
+                emptied.extend(wanted(*source).is_none().then_some(*source));
+            }
+        }
+        let ousted = spare.into_iter().flatten().filter(|&index| wanted(index).is_some());
+        emptied.into_iter().zip(ousted).for_each(|(index, source)| sources[index] = source);
         Some(sources)
     }
 
@@ -135,7 +144,7 @@ impl GraphPuzzle {
     fn prove_by_order(&self, part: &[usize]) -> Proof {
         let graph = self.graph();
         let end = part.iter().copied().find(|&cell| graph.neighbours(cell).len() < 2);
-        let line = trace(end.unwrap_or(part[0]), |cell| graph.neighbours(cell).to_vec());
+        let line = trace(end.unwrap_or(part[0]), &|cell| graph.neighbours(cell).to_vec());
         let tiles = line.iter().map(|&cell| self.tiles()[cell]);
         let mut order: Vec<u8> = tiles.filter(|&tile| tile != 0).collect();
         for _ in 0..if end.is_some() { 1 } else { order.len() } {
@@ -157,39 +166,46 @@ impl GraphPuzzle {
         Err(GraphObstacle::Order)
     }
 
-    /// Tries each cell on which the blank may end, and reports the obstacle that came last in the
-    /// reasoning for any of them.
-    fn prove_with_one_blank(&self, part: &[usize], blank: usize) -> Proof {
-        let graph = self.graph();
-        let demanded = part.iter().copied().find(|&cell| self.goal()[cell] == Some(0));
-        let mut obstacle = GraphObstacle::Bottleneck;
-        for &home in part
-            .iter()
-            .filter(|&&cell| demanded.map_or(self.goal()[cell].is_none(), |only| only == cell))
-        {
-            let (distances, mut tiles, mut at) =
-                (graph.distances(home), self.tiles().to_vec(), blank);
-            while let Some(&next) =
-                graph.neighbours(at).iter().find(|&&next| distances[next] < distances[at])
-            {
-                tiles.swap(std::mem::replace(&mut at, next), next);
+    /// A cell on which the only blank of a part can end, the nearest first. Otherwise it gives the
+    /// obstacle that came last in the reasoning for any of them.
+    #[doc(hidden)]
+    pub fn blank_home(&self, part: &[usize], blank: usize) -> Result<usize, GraphObstacle> {
+        let (graph, goal) = (self.graph(), self.goal());
+        let demanded = part.iter().copied().find(|&cell| goal[cell] == Some(0));
+        let flood = graph.flood(blank, &|_| true, &|_| false);
+        let (mut obstacle, mut fails) = (GraphObstacle::Bottleneck, vec![false; goal.len()]);
+        for &home in &flood.order {
+            if fails[home] || demanded.map_or(goal[home].is_some(), |only| only != home) {
+                continue;
             }
-            let parts = components(graph, home);
-            match parts.iter().filter_map(|part| self.prove_component(part, &tiles).err()).min() {
-                Some(found) => obstacle = obstacle.max(found),
-                None => return Ok(()),
+            let mut tiles = self.tiles().to_vec();
+            flood.path_to(home).windows(2).for_each(|pair| tiles.swap(pair[0], pair[1]));
+            let mut found = Vec::new();
+            fails[home] = true;
+            for component in graph.components(home).iter().rev() {
+                let proof = self.prove_component(component, &tiles);
+                // Going on through an open cell leaves each component the same tiles, so it can
+                // only mend the order within this one.
+                if fails[component.entry]
+                    && goal[component.entry].is_none()
+                    && matches!(proof, Ok(()) | Err(GraphObstacle::Bottleneck))
+                {
+                    component.cells.iter().for_each(|&cell| fails[cell] = true);
+                }
+                found.extend(proof.err());
             }
+            let Some(found) = found.into_iter().min() else { return Ok(home) };
+            obstacle = obstacle.max(found);
         }
         Err(obstacle)
     }
 
-    /// Wilson's theorem, for a component whose first cell the blank comes to and leaves by.
+    /// Wilson's theorem, for a component whose entry the blank comes to and leaves by.
     fn prove_component(&self, component: &Component, tiles: &[u8]) -> Proof {
-        let (cells, edges) = (&component.cells[1..], component.edge_count());
+        let cells = &component.cells;
         let sources = self.assign(tiles, cells).ok_or(GraphObstacle::Bottleneck)?;
         let require = |holds: bool, obstacle| if holds { Ok(()) } else { Err(obstacle) };
-        if edges <= component.cells.len() {
-            let ring = trace(component.cells[0], |cell| component.neighbours(cell).collect());
+        if let Some(ring) = component.ring() {
             let fits = |turn: usize| {
                 let turned = ring[1..].iter().cycle().skip(turn);
                 ring[1..].iter().zip(turned).all(|(&to, &from)| meets(tiles[from], self.goal()[to]))
@@ -203,7 +219,7 @@ impl GraphPuzzle {
                 labels.len() < cells.len() || open > 1 || is_even(sources),
                 GraphObstacle::Parity,
             )
-        } else if (component.cells.len(), edges) == (7, 8) {
+        } else if (cells.len(), component.edge_count()) == (6, 8) {
             require(self.meets_after_a_round_trip(component, tiles), GraphObstacle::Exceptional)
         } else {
             Ok(())
@@ -213,7 +229,7 @@ impl GraphPuzzle {
     /// Lists what the blank can make of a component of seven cells and eight edges. The
     /// exceptional graph is the only one of those on which that is not every arrangement.
     fn meets_after_a_round_trip(&self, component: &Component, tiles: &[u8]) -> bool {
-        let cells = &component.cells;
+        let cells = [&[component.entry], &component.cells[..]].concat();
         let start: [u8; 7] =
             std::array::from_fn(|index| if index == 0 { 0 } else { tiles[cells[index]] });
         let (mut seen, mut pending): (BTreeSet<[u8; 7]>, _) =
@@ -234,18 +250,9 @@ impl GraphPuzzle {
     }
 }
 
-/// The cells of a path from one of its ends, or of a cycle.
-fn trace(first: usize, neighbours: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
-    let mut line = vec![first];
-    while let Some(next) =
-        neighbours(line[line.len() - 1]).into_iter().find(|next| !line.contains(next))
-    {
-        line.push(next);
-    }
-    line
-}
-
-fn is_even(mut permutation: Vec<usize>) -> bool {
+/// Whether a permutation is made of an even number of swaps.
+#[doc(hidden)]
+pub fn is_even(mut permutation: Vec<usize>) -> bool {
     let mut even = true;
     for index in 0..permutation.len() {
         while permutation[index] != index {

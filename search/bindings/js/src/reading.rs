@@ -18,7 +18,7 @@ pub fn read(text: &str, options: &str) -> Answer {
             "caption": caption(&puzzle),
             "notes": input.notes,
             "metric": puzzle.default_metric(),
-            "metrics": puzzle.family().metrics(),
+            "metrics": puzzle.metrics(),
             "goal": tiles.map(goal_name),
             "obstacle": obstacle(&puzzle),
             "repair": tiles.and_then(repair),

@@ -2,8 +2,8 @@
 
 use slidewise_algorithms::shared::problem::Profile;
 use slidewise_algorithms::table::Chosen;
-use slidewise_algorithms::{Heuristic, SearchResult, Solution};
-use slidewise_core::{CornerPuzzle, Moves};
+use slidewise_algorithms::{Cost, Heuristic, SearchResult, Solution};
+use slidewise_core::{CornerPuzzle, Metric, Moves};
 
 use crate::engine::job::Job;
 use crate::puzzles::corner::bound::CornerBound;
@@ -24,6 +24,12 @@ pub(crate) fn check(puzzle: &CornerPuzzle) -> Result<(), RequestError> {
     }
 }
 
+/// No solution is shorter than this, which takes no search.
+pub(crate) fn lower_bound(puzzle: &CornerPuzzle, metric: Metric) -> Cost {
+    let (space, start) = unpacked(puzzle, metric);
+    CornerBound.estimate(&space, &start)
+}
+
 pub(crate) fn solve(puzzle: &CornerPuzzle, job: &Job) -> SearchResult<Moves> {
     let (metric, algorithm, heuristic) =
         (job.plan.metric, job.plan.algorithm.chosen(), job.plan.basic_heuristic());
@@ -35,8 +41,7 @@ pub(crate) fn solve(puzzle: &CornerPuzzle, job: &Job) -> SearchResult<Moves> {
         && let Some(moves) = construct(puzzle).map(Moves::Corner)
     {
         // The construction is called shortest only because it meets a lower bound.
-        let (space, start) = unpacked(puzzle, metric);
-        let bound = CornerBound.estimate(&space, &start);
+        let bound = lower_bound(puzzle, metric);
         if moves.count(metric) == bound as usize {
             job.monitor.record_strategy("construction, which meets the lower bound");
             job.monitor.record_start_estimate(bound);

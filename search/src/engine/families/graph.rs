@@ -1,44 +1,51 @@
 //! Choosing the search and the tables for a graph puzzle.
 //!
-//! `auto` is IDA* with a transposition table, whose moves do not depend on the heuristic. So it uses
-//! the tables that are at hand, and gets better ones once the searches for this goal have taken
-//! a fair part of the time that this would.
+//! `auto` is BAE* where the goals can be listed, and otherwise A*, on every core. It gets tables once
+//! the searches for this goal have taken a fair part of the time that this would. With one or two
+//! blanks its moves do not depend on the heuristic, so it also uses the tables that are at hand.
+//! When memory runs out, IDA* goes on.
 
 use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::shared::problem::{Problem, Searchable};
 use slidewise_algorithms::storage::tables::cache::Availability;
 use slidewise_algorithms::table::Chosen;
-use slidewise_algorithms::{Monitor, SearchResult, StopReason};
-use slidewise_core::{GraphPuzzle, Moves, Puzzle, Solvability};
+use slidewise_algorithms::tuned::best_first::BestFirst;
+use slidewise_algorithms::{Cost, Heuristic, Monitor, SearchResult, StopReason};
+use slidewise_core::{GraphMove, GraphPuzzle, Metric, Moves, Puzzle, Solvability};
 
+use super::numberings;
 use crate::engine::escalation::Tiers;
-use crate::engine::job::Job;
+use crate::engine::job::{Estimate, Job};
 use crate::engine::plan::Plan;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::graph::bound::GraphBound;
 use crate::puzzles::graph::encode::encode;
 use crate::puzzles::graph::model::Model;
-use crate::puzzles::graph::space::GraphMove;
 use crate::puzzles::graph::tables::{Budget, Selection, Table};
 use crate::puzzles::table::{Basic, HeuristicKind};
-use crate::puzzles::task::Task;
+use crate::puzzles::task::{Encoded, Task};
 
 /// The time of one expansion, roughly.
-const NANOS_PER_NODE: u64 = 1000;
-/// Tables outlive the searches that pay for them, so those pay only a part.
+pub(crate) const NANOS_PER_NODE: u64 = 1000;
+/// Tables outlive the searches that pay for them, so A* pays only a part.
 const EXPECTED_REUSE: u64 = 8;
 /// Tables that are stored are loaded if this many expansions do not suffice.
 const NODES_BEFORE_LOADING: u64 = 200;
+/// Tables of a tile and the blank are built after one expansion for so many of their entries.
+const PAIRS_PER_NODE: u64 = 1000;
 /// The goals whose work is remembered.
 const MOST_GOALS: usize = 1000;
+/// The most goal positions that a search starts from.
+const MOST_ROOTS: usize = 1000;
+/// With more blanks, moves that commute make too many shortest solutions to find the first.
+const MOST_ORDERED_BLANKS: usize = 2;
 
 pub(crate) fn check(puzzle: &GraphPuzzle, plan: &Plan) -> Result<(), RequestError> {
-    let (heuristic, kind) = (plan.heuristic, Puzzle::from(puzzle.clone()).kind());
+    let (heuristic, kind) = (plan.heuristic, Puzzle::Graph(puzzle.clone()).kind());
+    let tables = || Selection::new(&Model::new(puzzle, plan.metric), Budget::of(plan.tables), false);
     match heuristic {
-        _ if plan.fast => Err(RequestError::Family { what: "fast solving", kind }),
         _ if plan.partition.is_some() => Err(RequestError::Family { what: "a partition", kind }),
-        HeuristicKind::Pdb
-            if Selection::new(&Model::new(puzzle), Budget::of(plan.tables), false).is_empty() =>
-        {
+        HeuristicKind::Pdb if tables().is_empty() => {
             Err(RequestError::NoTables { size: puzzle.size(), metric: plan.metric })
         }
         HeuristicKind::Pdb => Ok(()),
@@ -52,25 +59,42 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
         job.monitor.record_strategy("the structure of the board");
         return Ok(None);
     }
-    let Plan { heuristic, tables, .. } = job.plan;
-    let algorithm = job.plan.algorithm.chosen().unwrap_or(Chosen::IdaStar);
-    let (model, may_be_stuck) = (&Model::new(puzzle), solvability == Solvability::Undecided);
+    let (Plan { heuristic, tables, metric, .. }, monitor) = (job.plan, job.monitor);
+    // A trace shows one state at a time.
+    let algorithm = job.plan.algorithm.chosen().or(monitor.is_tracing().then_some(Chosen::IdaStar));
+    let (model, may_be_stuck) = (&Model::new(puzzle, metric), solvability == Solvability::Undecided);
     let search = GraphSearch { model, job, algorithm, may_be_stuck };
-    match heuristic {
-        _ if !algorithm.profile().informed => search.run(Basic::Zero, &[]),
-        HeuristicKind::Auto if algorithm.profile().same_moves_with_any_heuristic => {
-            let tiers = search.tiers();
-            let best_ready = tiers.iter().rposition(|tier| search.build_nodes(tier) == 0);
-            let better = &tiers[best_ready.unwrap_or(0)..];
-            search.escalate(Vec::new(), better, |tables| search.run(Basic::Best, tables))
-        }
+    let run = |search: &GraphSearch| match heuristic {
+        _ if search.algorithm.is_some_and(|a| !a.profile().informed) => search.run(Basic::Zero, &[]),
         HeuristicKind::Auto if puzzle.is_solved() => search.run(Basic::Best, &[]),
+        HeuristicKind::Auto if search.algorithm.is_none_or(|a| a == Chosen::IdaStar) => search.escalating(),
         HeuristicKind::Auto | HeuristicKind::Pdb => search.run(
             Basic::Best,
             &search.tables(&Selection::new(model, Budget::of(tables), may_be_stuck))?,
         ),
         _ => search.run(job.plan.basic_heuristic(), &[]),
+    };
+    if let (None, HeuristicKind::Auto, Some(nodes)) = (algorithm, heuristic, numberings::cost(model)) {
+        let quick = monitor.attempt(nodes, || search.run(Basic::Best, &[]));
+        return quick?.map_or_else(|| numberings::solve(puzzle, job), Ok);
     }
+    match run(&search) {
+        Err(StopReason::Memory) if algorithm.is_none() => {
+            run(&GraphSearch { algorithm: Some(Chosen::IdaStar), ..search })
+        }
+        result => result,
+    }
+}
+
+/// What `auto` does without pattern databases, so that it ends the same way everywhere.
+pub(crate) fn tableless(model: &Model, job: &Job) -> SearchResult<Moves> {
+    GraphSearch { model, job, algorithm: None, may_be_stuck: false }.run(Basic::Best, &[])
+}
+
+/// No solution is shorter than this, which takes no search.
+pub(crate) fn lower_bound(model: &Model) -> Cost {
+    let bound = encode(model, &GraphBound::new(model, Basic::Best, &[], false), Estimate);
+    bound.max((!model.puzzle.is_solved()).into())
 }
 
 /// Runs a task with the plan's heuristic, which for `auto` has no tables.
@@ -79,8 +103,8 @@ pub(crate) fn with_heuristic<T: Task<GraphMove>>(
     job: &Job,
     task: T,
 ) -> Result<T::Output, StopReason> {
-    let model = &Model::new(puzzle);
-    let search = GraphSearch { model, job, algorithm: Chosen::AStar, may_be_stuck: false };
+    let model = &Model::new(puzzle, job.plan.metric);
+    let search = GraphSearch { model, job, algorithm: None, may_be_stuck: false };
     let (kind, selection) = match job.plan.heuristic {
         HeuristicKind::Pdb => {
             (Basic::Best, Selection::new(model, Budget::of(job.plan.tables), false))
@@ -93,34 +117,101 @@ pub(crate) fn with_heuristic<T: Task<GraphMove>>(
 
 /// The best tables that are ready without being built, for a search that comes after `solve`.
 pub(crate) fn tables_at_hand(model: &Model, job: &Job) -> Result<Vec<Table>, StopReason> {
-    let search = GraphSearch { model, job, algorithm: Chosen::IdaStar, may_be_stuck: false };
+    let search = GraphSearch { model, job, algorithm: Some(Chosen::IdaStar), may_be_stuck: false };
     let ready = search.tiers().into_iter().rfind(|tier| search.build_nodes(tier) == 0);
     search.tables(&ready.unwrap_or_default())
 }
 
+#[derive(Clone, Copy)]
 struct GraphSearch<'a> {
     model: &'a Model,
     job: &'a Job<'a>,
-    algorithm: Chosen,
+    /// `None` stands for the parallel A* or BAE*.
+    algorithm: Option<Chosen>,
     may_be_stuck: bool,
+}
+
+/// The parallel search. It is BAE* if the flag is set.
+struct Parallel<'a>(GraphSearch<'a>, bool);
+
+impl Task<GraphMove> for Parallel<'_> {
+    type Output = SearchResult<Moves>;
+
+    fn run<S: Searchable<Move = GraphMove>, H: Heuristic<S>>(
+        self,
+        Encoded { problem, heuristic_name, decode }: Encoded<S, H>,
+    ) -> Self::Output {
+        let (Problem { space, start, heuristic, toward_start }, Self(search, two_ways)) = (problem, self);
+        let monitor = search.job.monitor;
+        monitor.record_strategy([if two_ways { "bae" } else { "astar" }, heuristic_name].join(", "));
+        let backward = two_ways.then(|| space.goals(MOST_ROOTS)).flatten().map(|g| (g, toward_start()));
+        let search = BestFirst {
+            space,
+            start,
+            toward_goal: &|state| heuristic.estimate(space, state),
+            backward: backward.as_ref().map(|(goals, bound)| (&goals[..], &**bound as _)),
+            is_exhaustive: search.has_fixed_moves(),
+            monitor,
+        };
+        Ok(search.search()?.map(|solution| solution.map(|moves| decode(&moves))))
+    }
 }
 
 impl GraphSearch<'_> {
     fn run(&self, kind: Basic, tables: &[Table]) -> SearchResult<Moves> {
-        let bound =
-            GraphBound::new(self.model, kind, tables, self.algorithm.profile().needs_consistency);
+        let (Self { model, job, algorithm, .. }, monitor) = (*self, self.job.monitor);
+        let has_pairs = GraphBound::new(model, kind, tables, false).paired().next().is_some();
+        let two_ways = self.may_go_two_ways() && tables.is_empty() && !has_pairs;
+        let is_consistent = algorithm.map_or(two_ways, |chosen| chosen.profile().needs_consistency);
+        let mut bound = GraphBound::new(model, kind, tables, is_consistent);
         if bound.rules_out_start() {
-            self.job.monitor.record_strategy("pdb");
+            monitor.record_strategy("pdb");
             return Ok(None);
         }
-        encode(self.model, &bound, self.job.search(self.algorithm))
+        let search = |bound: &GraphBound| match algorithm {
+            Some(algorithm) => encode(model, bound, job.search(algorithm)),
+            None => encode(model, bound, Parallel(*self, two_ways)),
+        };
+        if has_pairs && self.has_fixed_moves() {
+            let nodes = (model.cell_count() as u64).pow(2) / PAIRS_PER_NODE;
+            if let Some(found) = monitor.attempt(nodes, || search(&bound))? {
+                return Ok(found);
+            }
+        }
+        bound.build_pairs(monitor)?;
+        search(&bound)
     }
 
-    /// The tiers that differ, the smaller first.
+    /// Searches with ever better tables.
+    fn escalating(&self) -> SearchResult<Moves> {
+        let tiers = self.tiers();
+        let best_ready = tiers.iter().rposition(|tier| self.build_nodes(tier) == 0);
+        let better = &tiers[best_ready.unwrap_or(0)..];
+        self.escalate(Vec::new(), better, |tables| self.run(Basic::Best, tables))
+    }
+
+    /// Whether the moves are the same with any heuristic. Otherwise the tables at hand must not count.
+    fn has_fixed_moves(&self) -> bool {
+        let is_ordered = self.model.count(0) <= MOST_ORDERED_BLANKS;
+        self.algorithm.map_or(is_ordered, |chosen| chosen.profile().same_moves_with_any_heuristic)
+    }
+
+    fn may_go_two_ways(&self) -> bool {
+        self.algorithm.is_none() && self.model.goal_count() <= MOST_ROOTS as f64
+    }
+
+    /// The tiers that differ and are worth having, the smaller first. Tables count steps, and only
+    /// exact or large additive ones do better than a search from both ends.
     fn tiers(&self) -> Vec<Selection> {
-        let mut tiers =
-            Vec::from(Budget::ALL.map(|tier| Selection::new(self.model, tier, self.may_be_stuck)));
-        tiers.retain(|tier| !tier.is_empty());
+        let model = self.model;
+        let tiers = Budget::ALL.map(|tier| Selection::new(model, tier, self.may_be_stuck));
+        let is_worth = |(tier, is_large): &(Selection, bool)| match model.metric {
+            _ if self.may_be_stuck || self.algorithm.is_some() => true,
+            Metric::Step if self.may_go_two_ways() => tier.is_exact(model) || *is_large && tier.is_additive(),
+            metric => metric == Metric::Step,
+        };
+        let tiers = tiers.into_iter().zip([false, false, true]).filter(is_worth);
+        let mut tiers = Vec::from_iter(tiers.map(|(tier, _)| tier).filter(|tier| !tier.is_empty()));
         tiers.dedup();
         tiers
     }
@@ -133,8 +224,9 @@ impl GraphSearch<'_> {
     /// The expansions that take as long as building what is missing of a tier.
     fn build_nodes(&self, tier: &Selection) -> u64 {
         let cache = &self.job.resources.tiles.cache;
-        let missing =
-            tier.costs().filter(|table| cache.availability(&table.name) == Availability::Missing);
+        let is_missing = |name| cache.availability(name) == Availability::Missing;
+        let costs = Vec::from_iter(tier.costs());
+        let missing = costs.iter().filter(|table| !self.has_fixed_moves() || is_missing(&table.name));
         missing.map(|table| table.build_nanos.div_ceil(NANOS_PER_NODE)).sum()
     }
 }
@@ -152,11 +244,14 @@ impl Tiers for GraphSearch<'_> {
     }
 
     fn budget(&self, tier: &Selection) -> u64 {
-        if self.is_held(tier) {
+        let price = self.build_nodes(tier) / if self.may_go_two_ways() { 1 } else { EXPECTED_REUSE };
+        if !self.has_fixed_moves() {
+            return price.max(NODES_BEFORE_LOADING);
+        } else if self.is_held(tier) {
             return 0;
         }
         let spent = lock(&self.job.resources.graph_work).get(&name(tier)).copied().unwrap_or(0);
-        (self.build_nodes(tier) / EXPECTED_REUSE).saturating_sub(spent).max(NODES_BEFORE_LOADING)
+        price.saturating_sub(spent).max(NODES_BEFORE_LOADING)
     }
 
     fn charge(&self, tier: &Selection, expanded: Option<u64>) {

@@ -4,6 +4,7 @@ pub(crate) mod blocks;
 pub(crate) mod corner;
 pub(crate) mod deepening;
 pub(crate) mod graph;
+pub(crate) mod numberings;
 pub(crate) mod partition_trial;
 pub(crate) mod tile_tiers;
 pub(crate) mod tiles;

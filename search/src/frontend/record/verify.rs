@@ -52,7 +52,7 @@ impl VerifyRecord {
 
     /// The number of legal moves in each metric.
     pub fn counts(&self) -> impl Iterator<Item = (Metric, usize)> {
-        let metrics = self.puzzle.family().metrics().iter();
+        let metrics = self.puzzle.metrics().iter();
         metrics.map(|&metric| (metric, self.replay.moves.count(metric)))
     }
 

@@ -77,7 +77,8 @@ struct Server {
     approach: i32,
 }
 
-fn by_diagonals(marked: Offset, blanks: &mut [Offset]) -> i32 {
+/// The count by diagonals. It holds on any graph, for the levels of the distance from the target.
+pub(crate) fn by_diagonals(marked: Offset, blanks: &mut [Offset]) -> i32 {
     blanks.sort_unstable_by_key(|blank| blank.level());
     let server = |blank: Offset| {
         let stage = blank.level();

@@ -2,24 +2,34 @@
 
 use slidewise_algorithms::contracts::heuristic::memo_is_the_bound;
 use slidewise_algorithms::platform::cpu::with_best_instructions;
-use slidewise_algorithms::{Cost, Heuristic, StateSpace};
-use slidewise_core::MAX_GRAPH_CELLS;
+use slidewise_algorithms::{Cost, Heuristic, Monitor, StateSpace, StopReason};
+use slidewise_core::{GraphMove, Metric};
 
 use super::build::UNREACHABLE;
-use super::matching::{assignment, is_always_exact};
-use super::model::{FAR, Model};
+use super::matching::{MOST_TILES, assignment};
+use super::model::{FAR, Model, targets};
+use super::pairs::PairTable;
 use super::pattern::MAX_CELLS;
-use super::space::{GraphMove, GraphSpace, Words};
+use super::space::{GraphSpace, Words};
 use super::tables::Table;
+use super::travel::Travel;
+use crate::puzzles::corner::step_bound::{Offset, by_diagonals};
 use crate::puzzles::table::Basic;
+
+/// The most entries of the [`PairTable`]s of one puzzle. It pays for one on the largest board.
+const PAIR_ENTRIES: usize = 1 << 24;
 
 /// The sum over the classes of what each needs alone, or a table that sees more.
 pub(crate) struct GraphBound<'a> {
     model: &'a Model,
+    goal: Vec<Option<u8>>,
     kind: Basic,
     tables: &'a [Table],
-    /// The classes that are matched to their goal cells, because no table covers them.
-    matched: Vec<u8>,
+    pairs: Vec<PairTable>,
+    /// The named classes of few tiles that no additive table covers, with their goal cells.
+    marked: Vec<(u8, Vec<u16>)>,
+    /// The first has the marked tiles that are alone in their class. Each has one class of many.
+    travels: Vec<Travel>,
     /// Whether the bound must never drop by more than one in a move.
     must_be_consistent: bool,
 }
@@ -31,24 +41,52 @@ impl<'a> GraphBound<'a> {
         tables: &'a [Table],
         must_be_consistent: bool,
     ) -> Self {
-        let has =
-            |table: &Table, class| table.pattern.groups.iter().any(|group| group.class == class);
-        let is_additive = tables.iter().any(|table| !table.pattern.has_blanks());
-        let mut matched = model.named();
-        matched.retain(|&class| {
-            !tables
-                .iter()
-                .any(|table| table.pattern.has_blanks() != is_additive && has(table, class))
-        });
-        Self { model, kind, tables, matched, must_be_consistent }
+        Self { must_be_consistent, ..Self::toward(model.goal.clone(), model, kind, tables) }
+    }
+
+    /// A consistent bound of the same kind on the moves from the start.
+    pub(super) fn reversed(&self) -> Self {
+        Self::toward(self.model.start.iter().copied().map(Some).collect(), self.model, self.kind, &[])
+    }
+
+    fn toward(goal: Vec<Option<u8>>, model: &'a Model, kind: Basic, tables: &'a [Table]) -> Self {
+        let additive = tables.iter().filter(|table| !table.pattern.has_blanks());
+        let covered = Vec::from_iter(additive.flat_map(|t| &t.pattern.groups).map(|g| g.class));
+        let (mut marked, mut many) = (Vec::new(), Vec::new());
+        for (class, about) in (0..=u8::MAX).zip(&model.classes).skip(1) {
+            match about.targets.len() {
+                _ if covered.contains(&class) => {}
+                0 if kind != Basic::Best => {}
+                1.. if about.count <= MOST_TILES => marked.push((class, targets(&goal, class))),
+                _ => many.push(Some(class)),
+            }
+        }
+        many.resize(many.len().max(1), None);
+        let mut travels = Vec::from_iter(many.iter().map(|&class| Travel::new(model, &goal, class)));
+        for (class, targets) in marked.iter().filter(|(class, _)| model.count(*class) == 1) {
+            travels[0].add_tile(model, *class, targets[0]);
+        }
+        Self { model, goal, kind, tables, pairs: Vec::new(), marked, travels, must_be_consistent: true }
+    }
+
+    /// The single tiles that would get a [`PairTable`]: a board with one blank that is too large
+    /// for pattern databases has them.
+    pub(crate) fn paired(&self) -> impl Iterator<Item = &(u8, Vec<u16>)> {
+        let (model, cells) = (self.model, self.model.cell_count());
+        let is_wanted = self.kind == Basic::Best && cells > MAX_CELLS && model.count(0) == 1;
+        let singles = self.marked.iter().filter(move |(class, _)| model.count(*class) == 1);
+        singles.take(if is_wanted { PAIR_ENTRIES / (cells * cells) } else { 0 })
+    }
+
+    pub(crate) fn build_pairs(&mut self, monitor: &Monitor) -> Result<(), StopReason> {
+        let build = |&(class, _): &(u8, _)| PairTable::build(self.model, class, monitor);
+        self.pairs = monitor.time_tables(|| self.paired().map(build).collect::<Result<_, _>>())?;
+        Ok(())
     }
 
     pub(super) fn name(&self) -> &'static str {
-        self.kind.name(if self.tables.is_empty() { "matching" } else { "pdb" })
-    }
-
-    pub(super) fn is_zero(&self) -> bool {
-        self.kind == Basic::Zero
+        let has_tables = !self.tables.is_empty() || !self.pairs.is_empty();
+        self.kind.name(if has_tables { "pdb" } else { "matching" })
     }
 
     /// Whether a table shows that no goal can be reached from the start.
@@ -59,14 +97,23 @@ impl<'a> GraphBound<'a> {
 
     #[inline]
     pub(crate) fn of<W: Words>(&self, space: &GraphSpace<W>, state: &W) -> Cost {
+        let Model { travel, load, .. } = *self.model;
+        let is_wrong = |(class, wanted): &(u8, &Option<u8>)| wanted.is_some_and(|w| w != 0 && w != *class);
         let (mut sum, mut most) = (0, 0);
+        match self.kind {
+            Basic::Zero => {}
+            Basic::Misplaced => {
+                sum = space.classes(state).zip(&self.goal).filter(is_wrong).count() as Cost;
+            }
+            _ => sum = self.without_tables(space, state),
+        }
         if !self.tables.is_empty() {
             with_best_instructions(
                 #[inline(always)]
                 || {
                     let cells = cells_by_class(space.classes(state));
                     for table in self.tables {
-                        let distance = Cost::from(look_up(table, &cells));
+                        let distance = shared_by(look_up(table, &cells).into(), travel);
                         match table.pattern.has_blanks() {
                             true => most = most.max(distance),
                             false => sum += distance,
@@ -75,104 +122,65 @@ impl<'a> GraphBound<'a> {
                 },
             );
         }
-        if !self.matched.is_empty() && !self.is_zero() {
-            let mut classes = [0; MAX_GRAPH_CELLS];
-            classes.iter_mut().zip(space.classes(state)).for_each(|(slot, class)| *slot = class);
-            sum += self.without_tables(&classes[..self.model.cell_count()]);
-        }
-        sum.max(most)
+        let paired = self.pairs.iter().map(|table| table.look_up(space, state));
+        paired.fold(shared_by(sum.max(most), load), Cost::max)
     }
 
-    fn without_tables(&self, classes: &[u8]) -> Cost {
-        let model = self.model;
-        let is_wrong =
-            |&(&class, wanted): &(&u8, &Option<u8>)| wanted.is_some_and(|w| w != 0 && w != class);
-        if self.kind == Basic::Misplaced {
-            return classes.iter().zip(&model.goal).filter(is_wrong).count() as Cost;
+    #[inline]
+    fn without_tables<W: Words>(&self, space: &GraphSpace<W>, state: &W) -> Cost {
+        let (model, mut marked, mut others) = (self.model, 0, 0);
+        for travel in &self.travels {
+            let (distances, flow) = travel.of(space, state);
+            (marked, others) = (marked + distances, others + shared_by(flow, model.travel));
         }
-        // Where a class has just one tile, this is its cell.
-        let mut last_cell = [0; MAX_GRAPH_CELLS];
-        classes
-            .iter()
-            .enumerate()
-            .for_each(|(cell, &class)| last_cell[usize::from(class)] = cell as u8);
-        let travel = |&class: &u8| match &model.classes[usize::from(class)] {
-            only if only.count == 1 => {
-                model.distance(last_cell[usize::from(class)], only.targets[0]).into()
-            }
-            _ => self.match_class(classes, class),
-        };
-        let sum = self.matched.iter().map(travel).sum();
-        match self.kind {
-            Basic::Best if sum > 0 && self.tables.is_empty() && !self.must_be_consistent => {
-                sum + self.approach(classes)
-            }
-            _ => sum,
+        for (class, targets) in self.marked.iter().filter(|(class, _)| model.count(*class) > 1) {
+            marked += shared_by(self.match_class(space, state, *class, targets), model.travel);
         }
+        let is_plain = self.kind == Basic::Best && self.tables.is_empty();
+        if is_plain && marked > 0 && !self.must_be_consistent && model.metric == Metric::Step {
+            others = others.max(self.approach(space, state));
+        }
+        marked + others
     }
 
     /// The moves of like tiles to their goal cells, if they could pass through everything.
-    fn match_class(&self, classes: &[u8], class: u8) -> Cost {
-        let model = self.model;
-        let targets = &model.classes[usize::from(class)].targets;
-        let (mut open, mut spare, mut counts) =
-            ([0; MAX_GRAPH_CELLS], [0; MAX_GRAPH_CELLS], [0; 2]);
+    fn match_class<W: Words>(&self, space: &GraphSpace<W>, state: &W, class: u8, targets: &[u16]) -> Cost {
+        let (mut open, mut spare, mut counts) = ([0; MOST_TILES], [0; MOST_TILES], [0; 2]);
         // By the triangle inequality, some cheapest matching leaves a tile on a goal cell there.
-        for (cell, (&held, &wanted)) in classes.iter().zip(&model.goal).enumerate() {
-            if (held == class) != (wanted == Some(class)) {
-                let (list, count) = if held == class {
-                    (&mut spare, &mut counts[1])
-                } else {
-                    (&mut open, &mut counts[0])
-                };
-                list[*count] = cell as u8;
-                *count += 1;
+        for &cell in targets.iter().filter(|&&cell| space.class(state, cell.into()) != class) {
+            (open[counts[0]], counts[0]) = (cell, counts[0] + 1);
+        }
+        space.each_listed(state, |cell, held| {
+            if held == class && self.goal[cell] != Some(class) {
+                (spare[counts[1]], counts[1]) = (cell as u16, counts[1] + 1);
             }
-        }
-        if self.must_be_consistent && !is_always_exact(targets.len()) {
-            return counts[0] as Cost;
-        }
-        assignment(&open[..counts[0]], &spare[..counts[1]], |a, b| model.distance(a, b))
+        });
+        let distance = |target: u16, tile: u16| self.model.distances(target.into())[usize::from(tile)];
+        assignment(&open[..counts[0]], &spare[..counts[1]], distance)
     }
 
-    /// The moves of other tiles that bring a blank beside one that the goal names.
-    fn approach(&self, classes: &[u8]) -> Cost {
-        let cells =
-            || classes.iter().enumerate().map(|(cell, &class)| (cell as u8, usize::from(class)));
-        let named = || cells().filter(|&(_, class)| (1..=self.matched.len()).contains(&class));
-        let mut least = FAR;
-        for (blank, _) in cells().filter(|&(_, class)| class == 0) {
-            for (tile, _) in named() {
-                least = least.min(self.model.distance(blank, tile));
-                if least == 1 {
-                    return 0;
-                }
-            }
-        }
-        Cost::from(least) - 1
+    /// The steps of other tiles that bring a blank beside a marked one. For one marked tile this is
+    /// the corner problem, and the levels of its distance take the place of the diagonals.
+    fn approach<W: Words>(&self, space: &GraphSpace<W>, state: &W) -> Cost {
+        let (model, mut blanks, mut tiles) = (self.model, Vec::new(), Vec::new());
+        space.each_listed(state, |cell, class| match class {
+            0 => blanks.push(cell),
+            _ => tiles.extend(self.marked.iter().any(|marked| marked.0 == class).then_some(cell)),
+        });
+        let gaps = tiles.iter().flat_map(|&tile| blanks.iter().map(move |&b| model.distances(tile)[b]));
+        let nearest = Cost::from(gaps.fold(FAR, u16::min)) - 1;
+        let &[tile] = &tiles[..] else { return nearest };
+        let levels = model.distances(self.marked[0].1[0].into());
+        let level = |cell: usize| Offset { x: levels[cell].into(), y: 0 };
+        let steps = by_diagonals(level(tile), &mut Vec::from_iter(blanks.into_iter().map(level)));
+        nearest.max((steps - level(tile).x) as Cost)
     }
 }
 
-/// A consistent bound on the moves from the start: the distance of each tile from the nearest cell
-/// on which one of its class began.
-pub(super) fn travel_from_start<'a, W: Words>(
-    space: &'a GraphSpace<W>,
-) -> impl Fn(&W) -> Cost + Sync + 'a {
-    let model = space.model;
-    let mut nearest = vec![vec![FAR; model.cell_count()]; model.classes.len()];
-    for (origin, &class) in model.start.iter().enumerate() {
-        for (cell, least) in nearest[usize::from(class)].iter_mut().enumerate() {
-            *least = model.distance(origin as u8, cell as u8).min(*least);
-        }
-    }
-    nearest[0].fill(0);
-    move |state| {
-        space
-            .classes(state)
-            .enumerate()
-            .map(|(cell, class)| Cost::from(nearest[usize::from(class)][cell]))
-            .sum()
-    }
+/// The moves that make `steps` if each makes at most `most`. Mostly that is 1, which needs no division.
+#[inline(always)]
+fn shared_by(steps: Cost, most: Cost) -> Cost {
+    if most > 1 { steps.div_ceil(most) } else { steps }
 }
 
 #[inline(always)]

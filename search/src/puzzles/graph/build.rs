@@ -57,7 +57,8 @@ pub(super) fn build(
     });
     seeding.break_value().map_or(Ok(()), Err)?;
 
-    let adjacent = model.neighbours.iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum());
+    let graph = model.puzzle.graph();
+    let adjacent = graph.cells().map(|c| graph.neighbours(c).iter().map(|next| 1 << next).sum());
     let search = RetrogradeBfs { pattern, table: &table, adjacent: adjacent.collect() };
     let (expanded, mut depth, mut before) = (AtomicU64::new(0), 0, u64::MAX);
     while depth < DEEPEST && std::mem::replace(&mut before, expanded.load(Relaxed)) != before {

@@ -1,10 +1,11 @@
 //! Choosing the storage for a graph puzzle.
 
 use slidewise_algorithms::shared::problem::{Estimator, Problem};
+use slidewise_core::GraphMove;
 
-use super::bound::{GraphBound, travel_from_start};
+use super::bound::GraphBound;
 use super::model::Model;
-use super::space::{GraphMove, GraphSpace, Narrow, Wide, Words, plain_moves};
+use super::space::{GraphSpace, Narrow, Wide, Words};
 use crate::puzzles::task::{Encoded, Task};
 
 /// Runs a task in the smallest storage that holds the puzzle.
@@ -27,11 +28,9 @@ fn with_bound<W: Words, T: Task<GraphMove>>(
     task: T,
 ) -> T::Output {
     let toward_start = &|| -> Estimator<GraphSpace<W>> {
-        match bound.is_zero() {
-            true => Box::new(|_| 0),
-            false => Box::new(travel_from_start(space)),
-        }
+        let reversed = bound.reversed();
+        Box::new(move |state| reversed.of(space, state))
     };
     let problem = Problem { space, start: &space.start, heuristic: bound, toward_start };
-    task.run(Encoded { problem, heuristic_name: bound.name(), decode: &plain_moves })
+    task.run(Encoded { problem, heuristic_name: bound.name(), decode: &|moves| space.plain_moves(moves) })
 }

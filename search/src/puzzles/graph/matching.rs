@@ -1,34 +1,21 @@
 //! The cheapest way to give each goal cell a tile of its own, by the Hungarian method.
 
-/// With more cells to fill than this, the method would cost more than a search gains by it.
-const MOST_TARGETS: usize = 24;
+/// With more like tiles than this, the method would cost more than a search gains by it.
+pub(super) const MOST_TILES: usize = 24;
+const N: usize = MOST_TILES + 1;
 
-/// The least sum of distances when each target gets a different tile; with very many targets, when
-/// each gets its nearest. There are at least as many tiles as targets.
-pub(super) fn assignment(targets: &[u8], tiles: &[u8], distance: impl Fn(u8, u8) -> u16) -> u32 {
-    let nearest =
-        |&target: &u8| tiles.iter().map(|&tile| distance(target, tile)).min().unwrap_or(0);
-    match (targets.len(), tiles.len()) {
-        (0..=1, _) => targets.iter().map(nearest).map(u32::from).sum(),
-        (..=MOST_TARGETS, ..32) => hungarian::<32>(targets, tiles, distance),
-        (..=MOST_TARGETS, _) => hungarian::<257>(targets, tiles, distance),
-        _ => targets.iter().map(nearest).map(u32::from).sum(),
+/// The least sum of distances when each target gets a different tile. There are at least as many
+/// tiles as targets, and at most [`MOST_TILES`].
+///
+/// It adds one target at a time along a shortest augmenting path. Targets and tiles count from 1,
+/// so that tile 0 can stand for the start of the path.
+pub(super) fn assignment(targets: &[u16], tiles: &[u16], distance: impl Fn(u16, u16) -> u16) -> u32 {
+    match *targets {
+        [] => return 0,
+        [only] => return tiles.iter().map(|&tile| distance(only, tile)).min().unwrap_or(0).into(),
+        _ => {}
     }
-}
-
-/// Whether [`assignment`] is exact for every position of a class with so many targets.
-pub(super) fn is_always_exact(targets: usize) -> bool {
-    targets <= MOST_TARGETS
-}
-
-/// Adds one target at a time along a shortest augmenting path. Targets and tiles count from 1, so
-/// that tile 0 can stand for the start of the path; `N` is more than the number of tiles.
-fn hungarian<const N: usize>(
-    targets: &[u8],
-    tiles: &[u8],
-    distance: impl Fn(u8, u8) -> u16,
-) -> u32 {
-    let (mut target_price, mut tile_price) = ([0; MOST_TARGETS + 1], [0; N]);
+    let (mut target_price, mut tile_price) = ([0; N], [0; N]);
     let (mut owner, mut previous) = ([0; N], [0; N]);
     for target in 1..=targets.len() {
         let (mut slack, mut is_reached, mut tile) = ([i32::MAX; N], [false; N], 0);

@@ -6,6 +6,8 @@ pub(crate) mod encode;
 pub(crate) mod goals;
 pub(crate) mod matching;
 pub(crate) mod model;
+pub(crate) mod pairs;
 pub(crate) mod pattern;
 pub(crate) mod space;
 pub(crate) mod tables;
+pub(crate) mod travel;

@@ -98,6 +98,15 @@ impl Selection {
         self.0.is_empty()
     }
 
+    /// Whether it is one table of the whole distance.
+    pub(crate) fn is_exact(&self, model: &Model) -> bool {
+        matches!(&self.0[..], [(only, _)] if only.has_blanks() && only.groups.len() > model.named().len())
+    }
+
+    pub(crate) fn is_additive(&self) -> bool {
+        self.0.iter().all(|(pattern, _)| !pattern.has_blanks())
+    }
+
     pub(crate) fn costs(&self) -> impl Iterator<Item = TableCost> {
         self.0.iter().map(|(pattern, name)| {
             let bytes = pattern.len as u64;
@@ -130,9 +139,10 @@ impl Selection {
 /// A table depends on the graph and on the groups' sizes and goal cells, and on no label.
 fn table_name(model: &Model, pattern: &Pattern) -> String {
     let mut hasher = Xxh3Default::new();
-    for (cells, wanted) in model.neighbours.iter().zip(pattern_goal(model, pattern)) {
+    for (cell, wanted) in pattern_goal(model, pattern).into_iter().enumerate() {
+        let cells = Vec::from_iter(model.puzzle.graph().neighbours(cell).iter().map(|&c| c as u8));
         hasher.update(&[wanted.unwrap_or(u8::MAX), cells.len() as u8]);
-        hasher.update(cells);
+        hasher.update(&cells);
     }
     pattern.groups.iter().for_each(|group| hasher.update(&[group.count as u8]));
     let kind = if pattern.has_blanks() { "blanks" } else { "additive" };
