@@ -2,7 +2,7 @@
 
 use serde_json::{json, to_string};
 use slidewise_core::{Animation, Metric, MoveStyle};
-use slidewise_search::frontend::VerifyRecord;
+use slidewise_search::frontend::{ShortenRecord, VerifyRecord};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{Answer, Refusal};
@@ -24,6 +24,12 @@ pub fn verify(
     Ok(to_string(&record)?)
 }
 
+#[wasm_bindgen]
+pub fn shorten(text: &str, moves: &str, options: &str, listener: &Listener) -> Answer {
+    let settings = watched(options, listener)?;
+    Ok(to_string(&ShortenRecord::new(&ENGINE, one(text, &settings)?.0, moves, &settings)?)?)
+}
+
 /// `writing` holds the option `moves` once more, for the style of the result.
 #[wasm_bindgen]
 pub fn split_moves(text: &str, moves: &str, writing: &str, options: &str) -> Answer {
@@ -42,14 +48,15 @@ pub fn split_moves(text: &str, moves: &str, writing: &str, options: &str) -> Ans
     Ok(to_string(&written)?)
 }
 
+/// An SVG picture, or with `player` a page.
 #[wasm_bindgen]
-pub fn picture(text: &str, moves: &str, options: &str) -> Answer {
+pub fn picture(text: &str, moves: &str, player: bool, options: &str) -> Answer {
     let (VerifyRecord { puzzle, metric, replay, .. }, style) = legal(text, moves, options)?;
     let mut animation = Animation::new(&puzzle, &replay.moves, metric, style)?;
     if replay.moves.count(metric) == 0 {
         animation = animation.title("");
     }
-    Ok(to_string(&animation.svg()?)?)
+    Ok(to_string(&if player { animation.html() } else { animation.svg() }?)?)
 }
 
 /// The replay of moves that must all be legal, and their style.

@@ -84,5 +84,10 @@ fn read_options(settings: &Settings) -> Result<ReadOptions, Refusal> {
 /// The text itself, or the puzzles of the fixture that it names.
 fn resolved(text: &str) -> Cow<'_, str> {
     let Some(fixture) = Fixture::named(text.trim()) else { return text.into() };
-    fixture.puzzles().iter().map(|puzzle| format!("{}\n", json!(puzzle))).collect()
+    // As text, a tile board takes the goal of the options. As JSON, so do blocks.
+    let line = |puzzle: &Puzzle| match puzzle {
+        Puzzle::Tiles(tiles) => format!("{tiles}\n"),
+        other => format!("{}\n", json!(other)),
+    };
+    fixture.puzzles().iter().map(line).collect()
 }

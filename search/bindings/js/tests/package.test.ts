@@ -146,6 +146,63 @@ test("scrambles repeat the command's, and keep their distance", () => {
   assert.notDeepEqual(scramble({ rows: 5, cols: 5 }), scramble({ rows: 5, cols: 5 }));
 });
 
+test("scrambles come in counts and ranges, and take named goals", () => {
+  const size = { rows: 3, cols: 3 };
+  const texts = scramble(size, { seed: 1, count: 3 }).map((puzzle) => read(puzzle)[0].text);
+  assert.deepEqual(texts, ["3 5 1/0 6 2/8 7 4", "4 8 5/0 7 6/3 2 1", "8 5 6/1 0 4/2 7 3"]);
+  const spread = scramble(size, { count: 3, distance: [10, 12], goal: "fringe" });
+  assert.deepEqual(
+    spread.map((puzzle) => solve(puzzle).length),
+    [10, 11, 12],
+  );
+  const all = scramble({ rows: 2, cols: 2 }, { count: 12, unique: true });
+  assert.equal(new Set(all.map((puzzle) => read(puzzle)[0].text)).size, 12);
+  assert.equal(isSolvable(scramble(size, { unsolvable: true })), false);
+  assert.deepEqual(scramble(size, { count: 0 }), []);
+  assert.match(refusal(() => scramble(size, { distance: [5, 4] })).message, /empty/);
+  assert.match(refusal(() => scramble({ rows: 3 } as slidewise.Size)).message, /`cols`/);
+});
+
+test("goals have names, and may be a piece and a cell", () => {
+  assert.equal(solve(HARDEST, { goal: "row" }).length, solve(HARDEST, { goal: "1 2 3/* * */* * *" }).length);
+  assert.equal(solve("klotski", { goal: "A r4c2" }).length, 81);
+  assert.equal(solve("klotski", { goal: "h r5c2" }).length, 1);
+  assert.equal(read("five-random", { goal: "column" }).length, 20);
+});
+
+test("explore gives the published counts", () => {
+  const { states, max_distance, hardest } = slidewise.explore({ rows: 3, cols: 3 });
+  assert.deepEqual([states, max_distance], [181_440, 31]);
+  assert.ok(hardest?.some((puzzle) => read(puzzle)[0].text === HARDEST));
+  const klotski = slidewise.explore("klotski", { hardest: 1 });
+  assert.deepEqual([klotski.states, klotski.hardest?.length], [25_955, 1]);
+  assert.equal(slidewise.explore("1 2 3/4 # 5/6 0 7").states, 56);
+  assert.equal(slidewise.explore("klotski", { nodeLimit: 1 }).status, "stopped");
+});
+
+test("shorten finds the lost moves, and refuses what is no solution", () => {
+  const { original_length, moves, optimal, stretches } = slidewise.shorten("1 2 3/0 4 5", "RUDR");
+  assert.deepEqual([original_length, moves, optimal], [4, "RR", true]);
+  assert.deepEqual([stretches[0].first, stretches[0].fewest], [2, 0]);
+  assert.match(refusal(() => slidewise.shorten("1 2 3/0 4 5", "R")).message, /goal is not reached/);
+});
+
+test("the shortest solutions are counted and listed", () => {
+  const all = slidewise.allSolutions(HARDEST);
+  assert.deepEqual([slidewise.countSolutions(HARDEST).count, new Set(all.map((one) => one.moves)).size], [40, 40]);
+  assert.ok(all.every(({ moves, length }) => length === 31 && verify(HARDEST, moves ?? "").solved));
+  assert.deepEqual(slidewise.allSolutions(HARDEST, { most: 2 }), all.slice(0, 2));
+  assert.match(refusal(() => slidewise.allSolutions("klotski", { nodeLimit: 1 })).message, /incomplete/);
+});
+
+test("corner judges the formula, and a picture can be a player", () => {
+  const size = { rows: 4, cols: 4 };
+  const { length, paper_value, verdict } = slidewise.corner(size);
+  assert.deepEqual([length, paper_value, verdict], [21, 21, "confirmed"]);
+  assert.equal(slidewise.corner(size, { blanks: [{ row: 3, col: 3 }] }).length, 21);
+  assert.match(slidewise.picture("1 2/0 3", "R", { player: true }), /<script/);
+});
+
 test("the swap on offer mends every unsolvable 2 × 3 board", () => {
   const orders = (left: number[]): number[][] =>
     left.length

@@ -2,7 +2,7 @@
 
 import { answer, encode, search, SlidewiseError, text } from "./call.js";
 import type * as options from "./options.js";
-import type { Input, MoveOptions, Options } from "./options.js";
+import type { Input, MoveOptions, Options, Size } from "./options.js";
 import type * as records from "./records.js";
 import * as wasm from "./wasm/slidewise.js";
 
@@ -25,18 +25,67 @@ export function isSolvable(puzzle: Input, options: Options = {}): boolean {
   return search(options, (...rest) => wasm.is_solvable(text(puzzle), ...rest));
 }
 
-/** A random solvable position: of tiles of a given size, or of a given puzzle's pieces. */
+/** Counts the shortest solutions. The record is that of the first. */
+export function countSolutions(puzzle: Input, options: Options = {}): records.CountRecord {
+  return search(options, (...rest) => wasm.count_solutions(text(puzzle), ...rest));
+}
+
+/** The shortest solutions in a fixed order, up to `most`. It throws if a limit comes first. */
+export function allSolutions(
+  puzzle: Input,
+  { most = 1000, ...options }: options.ListOptions = {},
+): records.ListedRecord[] {
+  return search(options, (...rest) => wasm.all_solutions(text(puzzle), small("most", most), ...rest));
+}
+
+/** Takes a marked tile from the top left corner to the bottom right one in the fewest moves. */
+export function corner(
+  { rows, cols }: Size,
+  { blanks = 1, layout = "row", ...options }: options.CornerOptions = {},
+): records.CornerRecord {
+  if (!["row", "column"].includes(layout)) throw new SlidewiseError('`layout` must be "row" or "column"');
+  const [count, at] = Array.isArray(blanks) ? [0, text(blanks)] : [small("blanks", blanks), undefined];
+  return search(options, (...rest) =>
+    wasm.corner(small("rows", rows), small("cols", cols), count, layout === "row", at, ...rest),
+  );
+}
+
+/** Counts the positions at each distance from the goal: of tiles of a size, or of a puzzle. */
+export function explore(
+  subject: Input | Size,
+  { hardest = 10, ...options }: options.ExploreOptions = {},
+): records.Census {
+  const [size, puzzle] = sizeOrText(subject);
+  return search({ ...options, ...size }, (...rest) => wasm.explore(puzzle, small("hardest", hardest), ...rest));
+}
+
+/** Random positions: of tiles of a given size, or of a given puzzle's pieces. */
 export function scramble(
-  like: Input | { rows: number; cols: number },
-  { seed, distance, ...options }: options.ScrambleOptions = {},
-): records.Puzzle {
-  const isSize = typeof like === "object" && !Array.isArray(like) && !("family" in like);
+  like: Input | Size,
+  options: options.ScrambleOptions & { count: number },
+): records.Puzzle[];
+/** Without `count`, just one. */
+export function scramble(like: Input | Size, options?: options.ScrambleOptions): records.Puzzle;
+export function scramble(
+  like: Input | Size,
+  { seed, count, distance, unique, unsolvable, ...options }: options.ScrambleOptions & { count?: number } = {},
+): records.Puzzle | records.Puzzle[] {
+  const [size, puzzle] = sizeOrText(like);
   const drawn =
     seed === undefined ? crypto.getRandomValues(new BigUint64Array(1))[0] : whole("seed", seed, 64);
-  const moves = distance === undefined ? undefined : Number(whole("distance", distance, 32));
-  return search(isSize ? { ...options, ...like } : options, (...rest) =>
-    wasm.scramble(isSize ? undefined : text(like), moves, drawn, ...rest),
+  const range = distance === undefined ? null : Array.isArray(distance) ? distance : [distance, distance];
+  if (range && range.length !== 2) throw new SlidewiseError("a range of `distance` is [nearest, farthest]");
+  const ends = range && range.map((end) => small("distance", end));
+  const draw = text([small("count", count ?? 1), ends, Boolean(unique), Boolean(unsolvable)]);
+  const all = search<records.Puzzle[]>({ ...options, ...size }, (...rest) =>
+    wasm.scramble(puzzle, drawn, draw, ...rest),
   );
+  return count === undefined ? all[0] : all;
+}
+
+/** Shortens a solution, and shows where its moves were lost. It throws if they are no solution. */
+export function shorten(puzzle: Input, moves: string, options: options.LimitOptions = {}): records.ShortenRecord {
+  return search(options, (...rest) => wasm.shorten(text(puzzle), text(moves), ...rest));
 }
 
 /** Replays moves. An illegal move is reported in the result. */
@@ -84,9 +133,9 @@ export function splitMoves(
   return answer(() => wasm.split_moves(text(puzzle), text(moves), writing, encode(options)));
 }
 
-/** The puzzle as an SVG picture, in which the moves play. */
-export function picture(puzzle: Input, moves = "", options: MoveOptions = {}): string {
-  return answer(() => wasm.picture(text(puzzle), text(moves), encode(options)));
+/** The puzzle as an SVG picture in which the moves play, or with `player` as a page with controls. */
+export function picture(puzzle: Input, moves = "", { player, ...options }: options.PictureOptions = {}): string {
+  return answer(() => wasm.picture(text(puzzle), text(moves), Boolean(player), encode(options)));
 }
 
 /** The cells of a `GraphPuzzle`, such as a board with walls, to draw it by. Other puzzles have `null`. */
@@ -103,4 +152,15 @@ export function catalogue(): records.Catalogue {
 function whole(name: string, value: number | bigint, bits: number): bigint {
   if (/^\d+$/.test(String(value)) && BigInt(value) < 2n ** BigInt(bits)) return BigInt(value);
   throw new SlidewiseError(`\`${name}\` must be a whole number from 0 to 2^${bits} - 1, not ${value}`);
+}
+
+function small(name: string, value: number): number {
+  return Number(whole(name, value, 32));
+}
+
+/** A size goes with the options, and a puzzle as text. */
+function sizeOrText(subject: Input | Size): [Partial<Size>, string | undefined] {
+  const isObject = typeof subject === "object" && subject !== null && !("length" in subject);
+  const isSize = isObject && Object.keys(subject).every((key) => key === "rows" || key === "cols");
+  return isSize ? [subject as Size, undefined] : [{}, text(subject)];
 }

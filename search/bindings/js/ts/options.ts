@@ -1,12 +1,17 @@
 // The options. They are the command's, in camel case, and take the same values.
 
-import type { Metric, MoveStyle, Progress, Puzzle } from "./records.js";
+import type { Cell, Metric, MoveStyle, Progress, Puzzle } from "./records.js";
 
 /** An array of numbers, or a typed array. */
 type Numbers = ArrayLike<number> | BigInt64Array | BigUint64Array;
 
 /** Text in any notation, a fixture's name, rows of numbers, a flat list, or a result's `puzzle`. */
 export type Input = string | Numbers | Numbers[] | Puzzle;
+
+export interface Size {
+  rows: number;
+  cols: number;
+}
 
 export interface ReadOptions {
   /** `last` (the default), `first`, `snail`, `row`, `column`, `fringe`, a piece and a cell (`A r4c2`), or a board. */
@@ -46,6 +51,8 @@ export interface Options extends LimitOptions {
   partition?: string;
   /** How A* breaks ties. */
   ties?: string;
+  /** The open list of A*. */
+  queue?: string;
   /** The width of a beam search. */
   width?: number;
   /** A solution at most this many times as long as the shortest will do. */
@@ -57,8 +64,36 @@ export interface Options extends LimitOptions {
 export interface ScrambleOptions extends Options {
   /** The same seed gives the same puzzle as the command does. By default it is random. */
   seed?: number | bigint;
-  /** The exact number of moves in the shortest solution. Block puzzles need it. */
-  distance?: number;
+  /**
+   * The exact number of moves in the shortest solution, or the ends of a range over which to spread
+   * the positions. Block puzzles need it.
+   */
+  distance?: number | [number, number];
+  /** Whether to make no position twice. */
+  unique?: boolean;
+  /** Whether to make tile boards that cannot be solved. */
+  unsolvable?: boolean;
+}
+
+export interface ExploreOptions extends LimitOptions {
+  /** How many of the farthest positions to keep. The default is 10. */
+  hardest?: number;
+}
+
+export interface ListOptions extends Options {
+  /** The default is 1,000. */
+  most?: number;
+}
+
+export interface CornerOptions extends Options {
+  /** The number of blanks, which fill the last row or column as `layout` says; or their cells. */
+  blanks?: number | Cell[];
+  layout?: "row" | "column";
+}
+
+export interface PictureOptions extends MoveOptions {
+  /** Whether to give a page of HTML with controls. */
+  player?: boolean;
 }
 
 export interface VerifyOptions extends Options {

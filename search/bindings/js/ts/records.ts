@@ -109,12 +109,69 @@ export interface SolveRecord extends Searched {
   line: number | null;
 }
 
+export interface CountRecord extends SolveRecord {
+  /** The number of shortest solutions, unless the count was cut short. It is rounded above 2^53. */
+  count: number | string | null;
+  /** All its digits. */
+  count_exact: string | null;
+}
+
+export interface ListedRecord extends Omit<SolveRecord, "stats"> {
+  /** Its place among the shortest solutions, from 1. */
+  solution: number;
+}
+
+export interface CornerRecord extends SolveRecord {
+  rows: number;
+  cols: number;
+  blanks: number;
+  layout: "row" | "column" | "cells";
+  /** What the published formula and the conjecture say, where they apply. */
+  paper_formula: string | null;
+  paper_value: number | null;
+  conjectured_value: number | null;
+  verdict: "confirmed" | "too high" | "too low" | "no formula applies" | "undecided";
+}
+
+/** Moves of a solution, numbered from 1, and fewer that lead to the same position. */
+export interface Stretch {
+  first: number;
+  last: number;
+  made: string;
+  length: number;
+  shortest: string;
+  fewest: number;
+}
+
+export interface ShortenRecord extends Pick<Searched, "metric" | "move_style" | "puzzle" | "version"> {
+  status: "solved";
+  original_length: number;
+  length: number;
+  optimal: boolean;
+  lower_bound: number;
+  moves: string;
+  /** Where moves were lost. */
+  stretches: Stretch[];
+  stats: Work;
+}
+
+/** The positions that a puzzle can reach. If the search was stopped, the counts are `null`. */
+export interface Census extends Pick<Searched, "metric" | "stop_reason" | "version"> {
+  status: "explored" | "unsolvable" | "stopped";
+  states: number | null;
+  /** The positions at distance 0, 1, 2 and so on from the goal. */
+  histogram: number[] | null;
+  max_distance: number | null;
+  hardest: Puzzle[] | null;
+  stats: Work | null;
+}
+
 export interface HintRecord extends Searched {
   /** The fewest moves to the goal, if that is known. */
   distance: number | null;
   /** A move that begins a shortest solution, if one is known. */
   best: string | null;
-  /** The move to make even where none is proved best, and whether it is. */
+  /** The move to make, if any solution is known, and whether it is proved best. */
   move: string | null;
   proved: boolean;
   /** Every legal move, with the distance after it. */

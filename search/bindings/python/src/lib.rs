@@ -25,7 +25,8 @@ mod _native {
     use crate::request::Request;
     #[pymodule_export]
     use crate::search::{
-        compare, corner, explore, hint, is_solvable, scramble, shorten, solve, verify,
+        all_solutions, compare, corner, count_solutions, explore, hint, is_solvable, scramble,
+        shorten, solve, trace, verify,
     };
     use pyo3::prelude::*;
 

@@ -1,12 +1,17 @@
 //! The calls that search, and answer with records.
 
+use std::sync::{Arc, Mutex};
+
 use pyo3::prelude::*;
 use serde_json::{json, to_string};
 use slidewise_core::{Cell, CornerLayout, CornerPuzzle, Puzzle, Size};
 use slidewise_search::frontend::{
-    CornerClaims, ExploreRecord, HintRecord, ShortenRecord, VerifyRecord, run_record,
+    CornerClaims, ExploreRecord, HintRecord, ShortenRecord, VerifyRecord, count_record,
+    list_records, run_record,
 };
-use slidewise_search::{Comparison, Input, Record, ScrambleError, Scrambler, StopReason, Strategy};
+use slidewise_search::{
+    Comparison, Input, Outcome, Record, ScrambleError, Scrambler, StopReason, Strategy,
+};
 
 use crate::error::{Answer, Failure};
 use crate::heuristic::Heuristic;
@@ -59,6 +64,58 @@ fn solved(input: Input, heuristic: Option<Heuristic>, caller: &Caller) -> Answer
         None => caller.engine.solve(puzzle, &options)?,
     };
     Ok(Record::new(input, Some(Ok(report)), &caller.settings))
+}
+
+#[pyfunction]
+pub(crate) fn count_solutions(py: Python, request: &Request, text: Text) -> PyResult<String> {
+    watched(py, request, |caller| {
+        let (record, _) = count_record(&caller.engine, request.input(&text)?, &caller.settings);
+        record.result.as_ref()?;
+        Ok(to_string(&record)?)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn all_solutions(
+    py: Python,
+    request: &Request,
+    text: Text,
+    most: usize,
+) -> PyResult<String> {
+    watched(py, request, |Caller { settings, engine, .. }| {
+        let mut all = Vec::new();
+        let ended = list_records(engine, request.input(&text)?, settings, |record| {
+            all.push(record);
+            if all.len() < most { Ok(()) } else { Err(()) }
+        });
+        if let Ok((whole, _)) = ended
+            && let Outcome::Stopped(reason) = whole.result?.outcome
+        {
+            return Err(Failure::Stopped(format!("the list is incomplete, because {reason}")));
+        }
+        all.truncate(most);
+        Ok(to_string(&all)?)
+    })
+}
+
+/// The record of a search, and its first expansions.
+#[pyfunction]
+pub(crate) fn trace(py: Python, request: &Request, text: Text) -> PyResult<(String, Vec<String>)> {
+    /// A trace is not counted against the memory limit.
+    const MOST: usize = 100_000;
+    watched(py, request, |caller| {
+        let (mut settings, all) = (caller.settings.clone(), Arc::new(Mutex::new(Vec::new())));
+        let kept = Arc::clone(&all);
+        settings.limits = settings.limits.trace(move |expansion| {
+            if let Some(mut kept) = kept.lock().ok().filter(|kept| kept.len() < MOST) {
+                kept.push(json!(expansion).to_string());
+            }
+        });
+        let record = caller.engine.solve_record(request.input(&text)?, &settings);
+        record.result.as_ref()?;
+        let expansions = std::mem::take(&mut *all.lock()?);
+        Ok((to_string(&record)?, expansions))
+    })
 }
 
 #[pyfunction]

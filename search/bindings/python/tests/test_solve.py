@@ -166,6 +166,32 @@ def test_scrambles_are_those_of_the_command(command, eight):
     assert not sw.is_solvable(sw.scramble(rows=3, cols=3, unsolvable=True))
 
 
+def test_goals_have_names_and_may_be_a_piece_and_a_cell() -> None:
+    written = sw.solve(HARDEST, goal="1 2 3/4 * */7 * *")
+    assert sw.solve(HARDEST, goal="fringe").puzzle == written.puzzle
+    tiles = sw.Puzzle(HARDEST).board.reshape(1, 9)
+    assert sw.distances(tiles, goal="fringe").tolist() == [written.length]
+    assert sw.solve(sw.scramble(rows=4, cols=4, goal="row", distance=9)).length == 9
+    assert sw.solve("klotski", goal="h r5c2").length == 1
+
+
+def test_the_shortest_solutions_are_counted_and_listed() -> None:
+    every = [result.moves or "" for result in sw.all_solutions(HARDEST)]
+    assert sw.count_solutions(HARDEST) == len(set(every)) == 40
+    assert all(len(moves) == 31 and sw.verify(HARDEST, moves) for moves in every)
+    assert [result.moves for result in sw.all_solutions(HARDEST, most=2)] == every[:2]
+    assert (sw.count_solutions("2 1/3 0"), sw.all_solutions("2 1/3 0")) == (0, [])
+    for function in (sw.count_solutions, sw.all_solutions):
+        with pytest.raises(sw.StoppedError, match="incomplete"):
+            function("klotski", node_limit=1)
+
+
+def test_a_trace_has_every_expansion() -> None:
+    result, expansions = sw.trace("4 1 2/5 0 3", algorithm="astar", heuristic="manhattan")
+    assert (result.length, len(expansions)) == (5, result.stats.expanded)
+    assert (expansions[0]["g"], expansions[0]["h"], len(expansions[0]["successors"])) == (0, 5, 3)
+
+
 def test_explore_counts_what_a_plain_search_does(eight):
     census = sw.explore(rows=3, cols=3)
     assert census.histogram == np.bincount(list(eight.values())).tolist()

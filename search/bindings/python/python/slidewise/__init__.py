@@ -17,7 +17,19 @@ from ._native import VERSION as __version__
 from ._puzzle import Puzzle, read
 from ._records import Census, Hint, Record, Result, Shortened, Stats, Verification
 from ._request import FIXTURES, OPTIONS
-from ._search import corner, explore, hint, is_solvable, scramble, shorten, solve, verify
+from ._search import (
+    all_solutions,
+    corner,
+    count_solutions,
+    explore,
+    hint,
+    is_solvable,
+    scramble,
+    shorten,
+    solve,
+    trace,
+    verify,
+)
 
 __all__ = [
     "FIXTURES",
@@ -40,8 +52,10 @@ __all__ = [
     "StoppedError",
     "Verification",
     "__version__",
+    "all_solutions",
     "compare",
     "corner",
+    "count_solutions",
     "distances",
     "estimates",
     "explore",
@@ -52,5 +66,6 @@ __all__ = [
     "scramble",
     "shorten",
     "solve",
+    "trace",
     "verify",
 ]

@@ -13,11 +13,11 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, overload
 
 from . import _native
-from ._errors import InputError
+from ._errors import InputError, StoppedError
 from ._heuristic import Function, Heuristic, name_or_custom
 from ._progress import Progress
 from ._puzzle import Puzzle, puzzle_of
-from ._records import Census, Hint, Result, Shortened, Verification
+from ._records import Census, Hint, Record, Result, Shortened, Verification
 from ._request import NO_STRATEGY, Option, request
 from ._text import Board, board_text, moves_text, whole
 
@@ -38,6 +38,33 @@ def solve(
     name, custom = name_or_custom(heuristic)
     with request({**options, "heuristic": name}, progress) as call:
         return Result(json.loads(_native.solve(call, board_text(board), custom)))
+
+
+def count_solutions(board: Board, *, progress: Progress = None, **options: Option) -> int:
+    """The number of shortest solutions. A limit raises `StoppedError`."""
+    with request(options, progress) as call:
+        record = json.loads(_native.count_solutions(call, board_text(board)))
+    if record["count_exact"] is None:
+        raise StoppedError(f"the count is incomplete: stopped for {record['stop_reason']}")
+    return int(record["count_exact"])
+
+
+def all_solutions(
+    board: Board, *, most: int = 1000, progress: Progress = None, **options: Option
+) -> list[Result]:
+    """The shortest solutions in a fixed order, up to `most`. A limit raises `StoppedError`."""
+    with request(options, progress) as call:
+        records = _native.all_solutions(call, board_text(board), whole("most", most))
+    return list(map(Result, json.loads(records)))
+
+
+def trace(
+    board: Board, *, node_limit: Option = 10_000, progress: Progress = None, **options: Option
+) -> tuple[Result, list[Record]]:
+    """Solves a board, and lists up to 100,000 expansions: `state`, `g`, `h` and `successors`."""
+    with request({**options, "node_limit": node_limit}, progress) as call:
+        record, expansions = _native.trace(call, board_text(board))
+    return Result(json.loads(record)), [Record(json.loads(one)) for one in expansions]
 
 
 def is_solvable(board: Board, *, progress: Progress = None, **options: Option) -> bool:
@@ -61,7 +88,10 @@ def verify(
 
 
 def hint(board: Board, *, progress: Progress = None, **options: Option) -> Hint:
-    """The best next move, and the distance after each legal move."""
+    """The best next move, and the distance after each legal move.
+
+    Following the hints never leads in circles. `move` is None if no solution was found in time.
+    """
     with request(options, progress) as call:
         return Hint(json.loads(_native.hint(call, board_text(board))))
 
