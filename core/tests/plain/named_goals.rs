@@ -98,6 +98,7 @@ fn a_named_goal_that_does_not_fit_is_refused() {
         (BARE_KLOTSKI, "A r1c1, A r4c2", "piece A would have a second goal"),
         ("Aa.\nA#.", "A r1c2", "the goal puts piece A on a wall"),
         (BARE_KLOTSKI, "row", "the goal `row` is for tiles; blocks take a grid, or a piece"),
+        ("X a a/a a a/a a .", "X r3c3", "like tiles (option `notation = tiles`), or one rigid"),
         (KLOTSKI, "A r1c1", "this puzzle has its own goal"),
         ("1 2/0 3", "1 r3c1", "the goal has no free cell r3c1 for `1`"),
         ("1 2/0 3", "7 r1c1", "the goal has 1 tile `7`, and the board 0"),

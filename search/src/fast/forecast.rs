@@ -70,9 +70,7 @@ pub(crate) fn warn_if_hopeless(
 /// or without one within seconds. The forecast can be off a hundredfold.
 pub(crate) fn is_out_of_reach(puzzle: &Puzzle, job: &Job) -> bool {
     let hours = job.monitor.limits().time.unwrap_or_default().as_secs_f64() / 3600.0;
-    puzzle
-        .as_tiles()
-        .is_some_and(|tiles| work_ahead(tiles, job) >= HOURS * (100.0 * hours).max(1.0))
+    puzzle.as_tiles().is_some_and(|tiles| work_ahead(tiles, job) > HOURS * (100.0 * hours).max(1.0))
 }
 
 /// Estimates very roughly the expansions of an optimal search with the best tables that there are.

@@ -38,7 +38,8 @@ pub struct Stretch {
     pub made: Moves,
     /// Their number.
     pub length: Cost,
-    /// A shortest way to the position after them. Like pieces may end in each other's places.
+    /// A shortest way to the position after them. Like pieces, and tiles that the goal leaves
+    /// out, may end in each other's places.
     pub shortest: Moves,
     /// Its number of moves.
     pub fewest: Cost,

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use crate::base::text::in_words;
-use crate::puzzles::any::Family;
+use crate::puzzles::any::{Family, Puzzle};
 use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::tiles::goal::Goal;
 use crate::read::draft::{Body, Draft, Grid, Reading, Target};
 use crate::read::error::{ReadError, ReadErrorKind, Result};
-use crate::read::families::like_labels::tiles_or_blocks;
+use crate::read::families::like_labels::{TILES_OR_BLOCKS, tiles_or_blocks};
 use crate::read::families::{
     blocks, edges, klotski, labelled, named, numbered, rush_hour, vehicles,
 };
@@ -44,6 +44,10 @@ pub(crate) fn choose(
                 && !rules.name_family() =>
         {
             return named::for_blocks(Reading::new(puzzle.clone(), Vec::new()), named, at);
+        }
+        Body::Whole(Puzzle::Blocks(_)) if goal.is_some() => {
+            let advice = "only a piece and a cell such as `A r4c2` can replace it";
+            return Err(at.conflict(format!("this puzzle brings its own goal; {advice}")));
         }
         _ => return Err(at.conflict("this puzzle brings its own goal and rules")),
     };
@@ -218,6 +222,9 @@ impl Choice<'_> {
         match implied {
             Some(reading) => reading,
             None if are_tiles() => named::of_labels(marked, named, self.shape),
+            None if self.may_be_tiles && named::may_be_like_tiles(&marked, named) => {
+                Err(board.at().ambiguity(TILES_OR_BLOCKS))
+            }
             None if has_pieces && is_whole => blocks::solved(&marked, rules),
             None => Err(self.refusal(&marked)),
         }

@@ -12,6 +12,9 @@ use crate::read::interpret::marks::{Mark, Marked};
 use crate::read::rules::Rules;
 use crate::read::spelling::Blank;
 
+pub(crate) const TILES_OR_BLOCKS: &str = "cells with one label can be like tiles (option \
+    `notation = tiles`), or one rigid piece (option `notation = blocks`)";
+
 /// Where both are valid, pieces are rigid. Numbers with one blank are tiles, and so is a board
 /// whose goal says where the blanks end, or one on which a rigid piece could never move.
 pub(crate) fn tiles_or_blocks(marked: &Marked, goal: &Grid) -> Result<Reading> {
@@ -37,10 +40,7 @@ pub(crate) fn tiles_or_blocks(marked: &Marked, goal: &Grid) -> Result<Reading> {
     let has_numbers = marked.has_numbers() && !is_block_text && (is_whole || has_stars);
     match (&tiles, puzzle.filter(is_meant)) {
         (Ok(_), Some(_)) if has_numbers && blanks == 1 => tiles,
-        (Ok(_), Some(_)) if has_stars && blanks == 1 => Err(board.at().ambiguity(
-            "cells with one label can be like tiles (option `notation = tiles`), or one rigid \
-             piece (option `notation = blocks`)",
-        )),
+        (Ok(_), Some(_)) if has_stars && blanks == 1 => Err(board.at().ambiguity(TILES_OR_BLOCKS)),
         (_, Some(_)) => blocks,
         (Ok(_), None)
             if is_block_text && is_whole && blanks > 1 && marked.has_connected_labels() =>

@@ -1,5 +1,6 @@
 //! Goals that have a name and leave cells open: `row`, `column`, `fringe`, and a piece with a cell.
 
+use crate::base::compact::CompactSort;
 use crate::base::geometry::Cell;
 use crate::base::text::{excerpt, in_words, shorten};
 use crate::puzzles::blocks::canvas::Canvas;
@@ -53,6 +54,15 @@ pub(crate) fn of_labels(mut marked: Marked, goal: &Goal, shape: &Shape) -> Resul
         }
     }
     labelled(&marked, shape.clone())
+}
+
+/// Whether a goal places single cells, on a board where most other cells share one label.
+pub(crate) fn may_be_like_tiles(marked: &Marked, goal: &Goal) -> bool {
+    let Goal::Pieces(places) = goal else { return false };
+    let (mut labels, count) = (Vec::from_iter(marked.labels()), marked.labels().count());
+    labels.compact_sort();
+    let cells = |label: &str| labels.iter().filter(|&&other| other == label).count();
+    places.iter().all(|(label, _)| cells(label) == 1) && 2 * cells(labels[count / 2]) > count.max(4)
 }
 
 /// Gives a named goal to a reading that is a block puzzle, in place of the one that it has.
