@@ -91,11 +91,11 @@ pub use puzzles::corner::puzzle::{CornerError, CornerLayout, CornerPuzzle, Corne
 pub use puzzles::corner::{conjecture::CornerConjecture, verdict::CornerVerdict};
 pub use puzzles::graph::conjecture::ShapeConjecture;
 pub use puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS};
-pub use puzzles::graph::{moves::GraphStep, puzzle::GraphPuzzle};
+pub use puzzles::graph::solvability::{GraphObstacle, Solvability};
 #[doc(hidden)]
 pub use puzzles::graph::{biconnected::Component, moves::GraphMove, solvability::is_even};
-pub use puzzles::graph::solvability::{GraphObstacle, Solvability};
 pub use puzzles::graph::{cells::CellGraph, pattern::GoalPattern, shape::Shape};
+pub use puzzles::graph::{moves::GraphStep, puzzle::GraphPuzzle};
 pub use puzzles::illegal::IllegalMove;
 pub use puzzles::tiles::board::{Board, BoardError};
 pub use puzzles::tiles::{goal::Goal, parity::Obstacle, puzzle::TilePuzzle};

@@ -18,11 +18,16 @@ pub(crate) fn note(message: impl Display) {
     tell(style::ACCENT, "note", message);
 }
 
-/// Whether a note differs from the last that was asked about. A batch would repeat it for every puzzle.
+/// Whether a note differs from the last few that were asked about. A batch would repeat them for
+/// every puzzle.
 pub(crate) fn is_new(note: &str) -> bool {
-    static LAST: Mutex<String> = Mutex::new(String::new());
-    std::mem::replace(&mut *LAST.lock().unwrap_or_else(PoisonError::into_inner), note.into())
-        != note
+    const REMEMBERED: usize = 100;
+    static SEEN: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_new = seen.iter().all(|other| other != note);
+    seen.splice(..0, is_new.then(|| note.to_owned()));
+    seen.truncate(REMEMBERED);
+    is_new
 }
 
 pub(crate) fn error(message: impl Display) {

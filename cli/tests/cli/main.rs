@@ -1,6 +1,7 @@
 //! The command line, as a user runs it.
 
 mod blocks;
+mod boards;
 #[cfg(unix)]
 mod checkpoints;
 #[path = "../common/mod.rs"]

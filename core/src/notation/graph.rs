@@ -31,7 +31,8 @@ impl GraphPuzzle {
         letter: Option<impl Fn(Direction) -> char>,
     ) -> String {
         let graph = self.graph();
-        let letter = |step: &GraphStep| Some(letter.as_ref()?(graph.direction(step.to, step.from)?));
+        let letter =
+            |step: &GraphStep| Some(letter.as_ref()?(graph.direction(step.to, step.from)?));
         if steps.iter().any(|step| step.from.max(step.to) >= self.tiles().len()) {
             return "?".to_owned();
         } else if let Some(letters) = steps.iter().map(letter).collect() {
@@ -84,7 +85,8 @@ impl GraphPuzzle {
             self.label_on(from) == label && (way.is_none() || graph.direction(from, to) == way)
         };
         let has_step = self.moves(Metric::Step).any(|steps| ends_so(&steps));
-        let mut moves = self.moves(if has_step { Metric::Step } else { Metric::Line }).filter(ends_so);
+        let mut moves =
+            self.moves(if has_step { Metric::Step } else { Metric::Line }).filter(ends_so);
         match (moves.next(), moves.next()) {
             (Some(steps), None) => Ok(steps),
             (None, _) => Err(IllegalMove::NoBlankBeside(label.to_owned()).into()),

@@ -15,7 +15,7 @@ fn tiles() -> Puzzle {
 }
 
 fn assert_round_trip(puzzle: &Puzzle, moves: &Moves) {
-    for (&metric, style) in puzzle.family().metrics().iter().flat_map(|m| STYLES.map(|s| (m, s))) {
+    for (&metric, style) in puzzle.metrics().iter().flat_map(|m| STYLES.map(|s| (m, s))) {
         let text = puzzle.write_moves(moves, metric, style);
         assert_eq!(puzzle.read_moves(&text, style).as_ref(), Ok(moves), "{text}");
         if !matches!(moves, Moves::Tiles(_)) || style == MoveStyle::Numbers {

@@ -36,9 +36,7 @@ pub(crate) fn legal_moves<E>(
         Puzzle::Corner(puzzle) => {
             corner_moves(puzzle, metric, &mut |steps| visit(Moves::Corner(steps)))
         }
-        Puzzle::Graph(puzzle) => {
-            puzzle.moves(metric).map(Moves::Graph).try_for_each(visit)
-        }
+        Puzzle::Graph(puzzle) => puzzle.moves(metric).map(Moves::Graph).try_for_each(visit),
     }
 }
 

@@ -17,13 +17,14 @@ use crate::engine::external::{ExternalMemory, LargeSearch, Role};
 use crate::engine::options::Options;
 use crate::puzzles::blocks::encode::{Packing, in_block_space};
 use crate::puzzles::blocks::space::BlockSpace;
-use crate::puzzles::graph::model::Model;
+use crate::puzzles::corner::as_graph::{from_graph, to_graph};
 use crate::puzzles::error::RequestError;
+use crate::puzzles::graph::model::Model;
 use crate::puzzles::tiles::line::space::LineSpace;
 use crate::puzzles::tiles::space::{TileSpace, TileState};
 
 impl Engine {
-    /// Visits every position that a tile, block or graph puzzle can reach, and keeps up to `hardest` of
+    /// Visits every position that a puzzle can reach, and keeps up to `hardest` of
     /// those that are farthest from the goal.
     ///
     /// A tile board needs about one bit a position, and is refused beyond 16 cells. One that does
@@ -48,7 +49,7 @@ impl Engine {
         options: &Options,
     ) -> Result<Result<Census, StopReason>, RequestError> {
         let oracle = Oracle::new(self, "exploring", puzzle, options)?;
-        let (kind, size, monitor) = (puzzle.kind(), puzzle.size(), &oracle.monitor);
+        let (size, monitor) = (puzzle.size(), &oracle.monitor);
         let external = &ExternalMemory::new(puzzle, oracle.plan, options, Role::Alone);
         let census = match puzzle {
             Puzzle::Tiles(puzzle) if is_single_line(puzzle.goal()) => {
@@ -68,8 +69,19 @@ impl Engine {
                         )
                     })
                 }),
-            Puzzle::Graph(puzzle) => reach(&Model::new(puzzle, oracle.metric()), Wanted::Farthest(external), hardest, monitor),
-            _ => return Err(RequestError::Family { what: "exploring", kind }),
+            Puzzle::Graph(puzzle) => reach(
+                &Model::new(puzzle, oracle.metric()),
+                Wanted::Farthest(external),
+                hardest,
+                monitor,
+            ),
+            Puzzle::Corner(puzzle) => {
+                let census = self.explore(&to_graph(puzzle)?, hardest, options)?;
+                let corners = |all: Vec<Puzzle>| all.into_iter().map(from_graph).collect();
+                return Ok(
+                    census.map(|census| Census { hardest: corners(census.hardest), ..census })
+                );
+            }
         };
         external.check()?;
         Ok(census.map(|census| Census { stats: oracle.stats(), ..census }))

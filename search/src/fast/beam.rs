@@ -59,11 +59,6 @@ pub(super) fn width(size: Size, metric: Metric, distance: u64, work: u64) -> Opt
     (slots(size) <= MAX_SLOTS && width >= MIN_WIDTH).then_some(width)
 }
 
-pub(super) fn p(i: usize, default: f32) -> f32 {
-    static P: std::sync::LazyLock<Vec<(usize, f32)>> = std::sync::LazyLock::new(|| std::env::var("P").unwrap_or_default().split(',').filter_map(|s| s.split_once('=')).map(|(a, b)| (a.parse().unwrap(), b.parse().unwrap())).collect());
-    P.iter().find(|p| p.0 == i).map_or(default, |p| p.1)
-}
-
 /// Returns the way to the goal, or to the nearest board found if the beam stops making progress: the
 /// [`directions`] of the blank's steps, or with [`any_move`](BeamBoard::any_move) the number of each
 /// move among the legal ones. The board must have a [`width`].
@@ -98,19 +93,20 @@ struct Node {
 }
 
 impl Node {
-    /// Moves the tile on one slot of its board to a blank one.
+    /// Moves a tile from one slot of its board to a blank one.
     #[inline(always)]
-    fn shift<T: Tile, const SLOTS: usize>(&mut self, evaluator: &Evaluator<SLOTS>, board: &mut Slots<T, SLOTS>, from: usize, to: usize) {
-        self.place(evaluator, board, board.tile(from), from, to);
-    }
-
-    /// The same for a known tile. Reading it from a board that has just been copied would stall.
-    #[inline(always)]
-    fn place<T: Tile, const SLOTS: usize>(&mut self, evaluator: &Evaluator<SLOTS>, board: &mut Slots<T, SLOTS>, tile: usize, from: usize, to: usize) {
+    fn shift<T: Tile, const SLOTS: usize>(
+        &mut self,
+        evaluator: &Evaluator<SLOTS>,
+        board: &mut Slots<T, SLOTS>,
+        tile: usize,
+        [from, to]: [usize; 2],
+    ) {
         (board.0[to % SLOTS], board.0[from % SLOTS]) = (T::named(tile), T::named(evaluator.blank));
         let hash_term = evaluator.hash_term(tile, to).wrapping_sub(evaluator.hash_term(tile, from));
         self.fingerprint = self.fingerprint.wrapping_add(hash_term);
-        self.distance = self.distance + evaluator.distance(tile, to) - evaluator.distance(tile, from);
+        self.distance =
+            self.distance + evaluator.distance(tile, to) - evaluator.distance(tile, from);
         self.blank = from as u16;
     }
 }
@@ -135,9 +131,8 @@ struct Beam<'a, T, const SLOTS: usize> {
     size: Size,
     any_move: Option<&'a CellGraph>,
     settings: BeamSettings<'a>,
-    /// The work of keeping one board for one move, and the layers that it may take to get nearer.
+    /// The work of keeping one board for one move.
     board_work: u64,
-    patience: usize,
     max_width: u64,
     /// The bits of a candidate's number that tell the moves of one board apart.
     move_bits: u32,
@@ -167,7 +162,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
 
         let reach = if metric == Metric::Line { size.rows().max(size.cols()) - 1 } else { 1 };
         let (mut branching, mut move_bits) = (reach.max(3), 2 + reach.next_power_of_two().ilog2());
-        let (mut board_work, mut patience) = (board_work(size, metric), 24 + size.rows() + size.cols());
+        let mut board_work = board_work(size, metric);
         if let Some(graph) = any_move {
             let mut count = 0_usize;
             evaluator.each_move(graph, metric, &board, |_| count += 1);
@@ -175,16 +170,14 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             branching = (4 * count.max(2)).next_power_of_two();
             (board_work, move_bits) = (ANY_MOVE_WORK * count.max(3) as u64, branching.ilog2());
         }
-        if start.graph.is_some() {
-            patience *= p(0, 3.0) as usize;
-        }
         let moves = moves_ahead(size, metric, distance.into());
         let board_bytes = 2 * (size_of::<Node>() + size_of::<Slots<T, SLOTS>>())
             + branching * size_of::<Candidate>();
         // The paths get twice the room that they are likely to need.
         let roomy = settings.bytes / (board_bytes as u64 + (moves << move_bits) / 4);
         let paid = budget.work / board_work / moves;
-        let max_width = (paid + paid / 4).min(roomy).min(1 << (31 - move_bits)).clamp(MIN_WIDTH, MAX_WIDTH);
+        let max_width =
+            (paid + paid / 4).min(roomy).min(1 << (31 - move_bits)).clamp(MIN_WIDTH, MAX_WIDTH);
 
         let width = max_width as usize;
         let fingerprints = (8 * width).next_power_of_two().min(MAX_FINGERPRINTS);
@@ -209,7 +202,6 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             any_move,
             settings,
             board_work,
-            patience,
             max_width,
             move_bits,
             layer,
@@ -225,7 +217,7 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     #[inline(never)]
     fn run(mut self, budget: &mut Budget) -> Result<Vec<usize>, StopReason> {
         let (size, BeamSettings { metric, monitor, .. }) = (self.size, self.settings);
-        let (patience, board_work) = (self.patience, self.board_work);
+        let (patience, board_work) = (24 + size.rows() + size.cols(), self.board_work);
         // The Manhattan distance, layer and index of the board nearest to the goal.
         let mut nearest = (self.layer.nodes[0].distance, 0, 0);
         let mut scored_at = u16::MAX;
@@ -240,7 +232,9 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             budget.spend(self.layer.nodes.len() as u64 * board_work);
             let width = budget.work / board_work / moves_ahead(size, metric, nearest.0.into());
             match (self.any_move, metric) {
-                (Some(graph), _) => self.expand(|beam, parent| beam.score_any_moves(graph, parent))?,
+                (Some(graph), _) => {
+                    self.expand(|beam, parent| beam.score_any_moves(graph, parent))?
+                }
                 (_, Metric::Line) => self.expand(Self::score_sides::<true>)?,
                 _ => self.expand(Self::score_sides::<false>)?,
             }
@@ -270,15 +264,19 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
     /// Scores the moves of any blanks on any graph. Moves that commute make many duplicates, so
     /// those are dropped before they can take a place in the next layer.
     fn score_any_moves(&mut self, graph: &CellGraph, parent: usize) {
-        let (evaluator, metric, before) = (&self.evaluator, self.settings.metric, &self.layer.boards[parent]);
-        let mut numbers = (parent << self.move_bits) as u32..((parent + 1) << self.move_bits) as u32;
+        let (evaluator, metric, before) =
+            (&self.evaluator, self.settings.metric, &self.layer.boards[parent]);
+        let mut numbers =
+            (parent << self.move_bits) as u32..((parent + 1) << self.move_bits) as u32;
         evaluator.each_move(graph, metric, before, |made| {
             let (mut node, mut board) = (self.layer.nodes[parent], *before);
             graph.shifts(made, metric, |from, to| {
                 node.score += evaluator.any_change(graph, &board, from, to);
-                node.shift(evaluator, &mut board, evaluator.slots[from], evaluator.slots[to]);
+                let slots = [from, to].map(|cell| evaluator.slots[cell]);
+                node.shift(evaluator, &mut board, before.tile(slots[0]), slots);
             });
-            let number = numbers.next().filter(|_| is_new(&mut self.fingerprints, node.fingerprint));
+            let number =
+                numbers.next().filter(|_| is_new(&mut self.fingerprints, node.fingerprint));
             self.candidates.extend(number.map(|number| Candidate { score: node.score, number }));
         });
     }
@@ -359,12 +357,14 @@ impl<'a, T: Tile, const SLOTS: usize> Beam<'a, T, SLOTS> {
             if let Some(graph) = self.any_move {
                 let made = nth_move(evaluator, graph, metric, before, number % (1 << move_bits));
                 graph.shifts(made, metric, |from, to| {
-                    node.shift(evaluator, board, evaluator.slots[from], evaluator.slots[to]);
+                    let slots = [from, to].map(|cell| evaluator.slots[cell]);
+                    node.shift(evaluator, board, before.tile(slots[0]), slots);
                 });
             } else {
                 for _ in 0..steps {
-                    let to = usize::from(node.blank);
-                    node.place(evaluator, board, before.tile(evaluator.beside(to, side)), evaluator.beside(to, side), to);
+                    let (to, from) =
+                        (usize::from(node.blank), evaluator.beside(node.blank.into(), side));
+                    node.shift(evaluator, board, before.tile(from), [from, to]);
                 }
                 if !is_new(&mut self.fingerprints, node.fingerprint) {
                     next.boards.pop();
@@ -413,7 +413,9 @@ fn nth_move<T: Tile, const SLOTS: usize>(
     number: u32,
 ) -> GraphMove {
     let (mut numbers, mut found) = (0.., None);
-    evaluator.each_move(graph, metric, board, |made| found = found.or((numbers.next() == Some(number)).then_some(made)));
+    evaluator.each_move(graph, metric, board, |made| {
+        found = found.or((numbers.next() == Some(number)).then_some(made))
+    });
     found.expect("a candidate is a legal move")
 }
 

@@ -27,16 +27,29 @@ pub(super) struct BeamBoard<'a> {
 impl<'a> BeamBoard<'a> {
     pub(super) fn of_tiles(puzzle: &TilePuzzle) -> Self {
         let (size, blank_home) = (puzzle.size(), puzzle.goal().blank());
-        let content = |home| if home == size.index(blank_home) { Content::Blank } else { Content::Tile(home) };
-        let contents = puzzle.destinations().into_iter().map(|home| content(home as usize)).collect();
+        let content = |home| {
+            if home == size.index(blank_home) { Content::Blank } else { Content::Tile(home) }
+        };
+        let contents =
+            puzzle.destinations().into_iter().map(|home| content(home as usize)).collect();
         let cells = size.cells().collect();
-        Self { size, cells, contents, free_cells: Vec::new(), blank_home, graph: None, any_move: None }
+        Self {
+            size,
+            cells,
+            contents,
+            free_cells: Vec::new(),
+            blank_home,
+            graph: None,
+            any_move: None,
+        }
     }
 
     /// The board on which each cell is to get what stands on its source, unless that is free.
     pub(super) fn of_graph(puzzle: &'a GraphPuzzle, sources: &[usize], is_free: &[bool]) -> Self {
         let (graph, tiles, goal) = (puzzle.graph(), puzzle.tiles(), puzzle.goal());
-        let mut contents = Vec::from_iter(tiles.iter().map(|&t| if t == 0 { Content::Blank } else { Content::Free }));
+        let mut contents = Vec::from_iter(
+            tiles.iter().map(|&t| if t == 0 { Content::Blank } else { Content::Free }),
+        );
         let (mut free_cells, mut blank_home) = (Vec::new(), 0);
         for (cell, &source) in sources.iter().enumerate() {
             blank_home = if tiles[source] == 0 { cell } else { blank_home };
@@ -70,13 +83,14 @@ impl<'a> BeamBoard<'a> {
             let way = |to: &Cell| Some([to.row.abs_diff(row) as u8, to.col.abs_diff(col) as u8]);
             return self.cells.iter().map(way).collect();
         };
-        let (flood, mut ways) = (graph.flood(from, &|_| true, &|_| false), vec![None; self.cells.len()]);
+        let (flood, mut ways) =
+            (graph.flood(from, &|_| true, &|_| false), vec![None; self.cells.len()]);
         ways[from] = Some([0_u8; 2]);
         for &cell in &flood.order[1..] {
             let before = flood.before[cell].unwrap_or(from);
-            let (mut way, is_level) = (ways[before].unwrap_or_default(), self.cells[before].row == self.cells[cell].row);
-            let axis = usize::from(is_level || !graph.shape().has_square_cells());
-            way[axis] = way[axis].saturating_add(1);
+            let (mut way, is_level) =
+                (ways[before].unwrap_or_default(), self.cells[before].row == self.cells[cell].row);
+            way[usize::from(is_level)] = way[usize::from(is_level)].saturating_add(1);
             ways[cell] = Some(way);
         }
         ways

@@ -7,9 +7,8 @@ use slidewise_algorithms::StopReason;
 use slidewise_algorithms::storage::pages;
 use slidewise_core::{Cell, CellGraph, Direction, GraphMove, Metric, Random, Size};
 
-use super::beam::p;
 use super::board::{BeamBoard, Content};
-use super::weights::{Place, Weights};
+use super::weights::{self, Place, Weights};
 
 /// A tile, named by the slot where it belongs.
 pub(super) trait Tile: Copy + Into<usize> + Send {
@@ -58,7 +57,8 @@ struct Terms<const SLOTS: usize> {
     /// The tile's own term on each slot.
     alone: [i32; SLOTS],
     distance: [u8; SLOTS],
-    /// Its term with each tile in each of the eight neighbouring slots.
+    /// Its term with each tile in each of the eight neighbouring slots. On a board that is no
+    /// rectangle, the first serves all neighbours.
     touching: [[i16; SLOTS]; 8],
     /// Its linear conflict with each tile that stands before or after it, in its own row or column.
     conflicts: [[[i16; SLOTS]; 2]; 2],
@@ -88,13 +88,10 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
     pub(super) const BYTES: usize = SLOTS * size_of::<Terms<SLOTS>>();
 
     /// Each `variant` perturbs the weights a little, so that beams with different ones diverge.
-    pub(super) fn new(
-        board: &BeamBoard,
-        metric: Metric,
-        variant: u64,
-    ) -> Result<Self, StopReason> {
+    pub(super) fn new(board: &BeamBoard, metric: Metric, variant: u64) -> Result<Self, StopReason> {
         let (size, mut random) = (board.size, Random::new(variant));
-        let (stride, slots) = (size.cols() + 1, Vec::from_iter(board.cells.iter().map(|&cell| slot(size, cell))));
+        let (stride, slots) =
+            (size.cols() + 1, Vec::from_iter(board.cells.iter().map(|&cell| slot(size, cell))));
         let none = Terms {
             alone: [0; _],
             distance: [0; _],
@@ -114,62 +111,66 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
             is_cell: std::array::from_fn(|slot| slots.binary_search(&slot).is_ok()),
             lines: std::array::from_fn(|slot| [(slot / stride) as u8, (slot % stride) as u8]),
             factors: std::array::from_fn(|_| [factor() | 1, factor()]),
-            slots: slots.clone(),
+            slots,
         };
-        let place = |cell| if board.is_rectangle() { Place::new(size, cell) } else { Place::inner() };
-        let (blank, places) = (place(board.blank_home), Vec::from_iter(board.cells.iter().map(|&cell| place(cell))));
-        let mut is_home = vec![false; slots.len()];
-        for content in &board.contents {
-            if let &Content::Tile(home) = content {
-                is_home[home] = true;
-            }
-        }
-        for (cell, home) in places.iter().enumerate() {
-            let (tile, ways) = (slots[cell], board.ways(cell));
-            let length = |other: usize| ways[other].map(|[a, b]| a.saturating_add(b));
-            let to_free = board.free_cells.iter().filter_map(|&free| length(free)).min().unwrap_or(0);
-            evaluator.terms[evaluator.free].distance[tile] = to_free;
-            evaluator.terms[evaluator.free].alone[tile] = p(1, 40.0) as i32 * i32::from(to_free);
-            if !is_home[cell] {
-                continue;
-            }
-            let emphasis = if variant == 0 { 64 } else { 60 + random.below(9) as i32 };
-            for (other, place) in places.iter().enumerate() {
-                let (terms, way) = (&mut evaluator.terms[tile], ways[other].unwrap_or_default());
-                let distance = length(other).unwrap_or(0);
-                let detour = i32::from(distance) - home.cell.distance(place.cell) as i32;
-                let plain = [home.cell.row.abs_diff(place.cell.row) as u8, home.cell.col.abs_diff(place.cell.col) as u8];
-                let way = if p(7, 0.0) > 0.0 && board.is_rectangle() { plain } else { way };
-                terms.alone[slots[other]] =
-                    (evaluator.weights.alone(home, place, way, &blank).min(1 << 24) as f32 * if board.graph.is_some() { p(8, 1.0) } else { 1.0 }) as i32 * emphasis / 64 + (p(2, 0.0) as i32 * detour) + p(5, 0.0) as i32 * i32::from(distance) + p(6, 0.0) as i32 * i32::from(distance).pow(2);
-                terms.distance[slots[other]] = distance;
-                if other != cell && is_home[other] {
-                    let apart = if board.is_rectangle() { p(3, 0.0) as i32 * detour + p(9, 0.0) as i32 * (i32::from(distance) - 1) + p(10, 0.0) as i32 * i32::from(distance > 1) } else { p(4, 20.0) as i32 * (detour - 1) };
-                    evaluator.add_pair([tile, slots[other]], [home, place], apart as i16);
-                }
-            }
-        }
+        evaluator.add_tiles(board, (variant != 0).then_some(&mut random));
         Ok(evaluator)
     }
 
-    /// Enters the terms for two tiles, of which the second stands below or right of the first.
-    fn add_pair(&mut self, [first, second]: [usize; 2], homes: [&Place; 2], apart: i16) {
-        let weights = self.weights;
-        if !self.is_rectangle {
-            return self.terms[first].touching[0][second] = apart;
+    /// Enters the terms of the free tiles, and of each tile that has a home.
+    fn add_tiles(&mut self, board: &BeamBoard, mut random: Option<&mut Random>) {
+        let blank = Place::new(self.size, board.blank_home);
+        let places = Vec::from_iter(board.cells.iter().map(|&cell| Place::new(self.size, cell)));
+        let is_home = Vec::from_iter(
+            (0..places.len()).map(|cell| board.contents.contains(&Content::Tile(cell))),
+        );
+        for (cell, home) in places.iter().enumerate() {
+            let (tile, ways) = (self.slots[cell], board.ways(cell));
+            let length = |other: usize| ways[other].map(|[a, b]| a.saturating_add(b));
+            let to_free =
+                board.free_cells.iter().filter_map(|&free| length(free)).min().unwrap_or(0);
+            self.terms[self.free].distance[tile] = to_free;
+            self.terms[self.free].alone[tile] = weights::free(to_free);
+            if !is_home[cell] {
+                continue;
+            }
+            let emphasis = random.as_mut().map_or(64, |random| 60 + random.below(9) as i32);
+            for (other, place) in places.iter().enumerate() {
+                let (slot, distance) = (self.slots[other], length(other).unwrap_or(0));
+                let alone = match self.is_rectangle {
+                    true => {
+                        self.weights.alone(home, place, ways[other].unwrap_or_default(), &blank)
+                    }
+                    false => weights::alone_anywhere(distance),
+                };
+                self.terms[tile].alone[slot] = alone.min(1 << 24) * emphasis / 64;
+                self.terms[tile].distance[slot] = distance;
+                match self.is_rectangle {
+                    _ if other == cell || !is_home[other] => {}
+                    true => self.add_pair([tile, slot], [home, place]),
+                    false => {
+                        self.terms[tile].touching[0][slot] = weights::beside_anywhere(distance)
+                    }
+                }
+            }
         }
+    }
+
+    /// Enters the terms for two tiles, of which the second stands below or right of the first.
+    fn add_pair(&mut self, [first, second]: [usize; 2], homes: [&Place; 2]) {
+        let weights = self.weights;
         let scores = [
-            (3, (weights.beside(homes, 0) as f32 * p(11, 1.0)) as i16 + apart),
-            (2, (weights.beside(homes, 1) as f32 * p(11, 1.0)) as i16 + apart),
-            (6, (weights.diagonal(homes, -1.0) as f32 * p(12, 1.0)) as i16),
-            (7, (weights.diagonal(homes, 1.0) as f32 * p(12, 1.0)) as i16),
+            (3, weights.beside(homes, 0)),
+            (2, weights.beside(homes, 1)),
+            (6, weights.diagonal(homes, -1.0)),
+            (7, weights.diagonal(homes, 1.0)),
         ];
         for (side, score) in scores {
             self.terms[first].touching[side][second] = score;
             self.terms[second].touching[side ^ 3][first] = score;
         }
         for axis in 0..2 {
-            let score = (weights.conflict(homes, 1 - axis) as f32 * p(13, 1.0)) as i16;
+            let score = weights.conflict(homes, 1 - axis);
             self.terms[first].conflicts[axis][1][second] = score;
             self.terms[second].conflicts[axis][0][first] = score;
         }
@@ -193,22 +194,44 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
     }
 
     /// Visits the moves of a board on any graph, in the order of the plain puzzle's.
-    pub(super) fn each_move<T: Tile>(&self, graph: &CellGraph, metric: Metric, board: &Slots<T, SLOTS>, mut visit: impl FnMut(GraphMove)) {
+    pub(super) fn each_move<T: Tile>(
+        &self,
+        graph: &CellGraph,
+        metric: Metric,
+        board: &Slots<T, SLOTS>,
+        mut visit: impl FnMut(GraphMove),
+    ) {
         let is_blank = |cell: usize| board.tile(self.slots[cell]) == self.blank;
-        graph.each_move(metric, graph.cells().filter(|&cell| is_blank(cell)), is_blank, &mut visit as &mut dyn FnMut(_));
+        graph.each_move(
+            metric,
+            graph.cells().filter(|&cell| is_blank(cell)),
+            is_blank,
+            &mut visit as &mut dyn FnMut(_),
+        );
     }
 
     /// The change of the score when the tile on a cell goes to any blank. It ignores linear conflicts.
-    pub(super) fn any_change<T: Tile>(&self, graph: &CellGraph, board: &Slots<T, SLOTS>, from: usize, to: usize) -> i32 {
+    pub(super) fn any_change<T: Tile>(
+        &self,
+        graph: &CellGraph,
+        board: &Slots<T, SLOTS>,
+        from: usize,
+        to: usize,
+    ) -> i32 {
         let terms = &self.terms[board.tile(self.slots[from])];
         // No tile has a term with itself, so it need not be lifted first.
         let score = |cell: usize| {
             let touch = |way: usize, slot| i32::from(terms.touching[way][board.tile(slot)]);
             let slot = self.slots[cell];
-            terms.alone[slot] + match self.is_rectangle {
-                true => (0..NEIGHBOURS.len()).map(|way| touch(way, self.beside(slot, way))).sum::<i32>(),
-                false => graph.neighbours(cell).iter().map(|&next| touch(0, self.slots[next])).sum(),
-            }
+            terms.alone[slot]
+                + match self.is_rectangle {
+                    true => (0..NEIGHBOURS.len())
+                        .map(|way| touch(way, self.beside(slot, way)))
+                        .sum::<i32>(),
+                    false => {
+                        graph.neighbours(cell).iter().map(|&next| touch(0, self.slots[next])).sum()
+                    }
+                }
         };
         score(to) - score(from)
     }
@@ -263,7 +286,7 @@ impl<const SLOTS: usize> Evaluator<SLOTS> {
         let random_distance = size.area() * (size.rows() + size.cols()) / 3;
         let disorder = f32::from(distance) / random_distance as f32;
         for cell in size.cells() {
-            scores[slot(size, cell)] = (self.weights.blank(&Place::new(size, cell), disorder) as f32 * p(14, 1.0)) as i32;
+            scores[slot(size, cell)] = self.weights.blank(&Place::new(size, cell), disorder);
         }
         scores
     }

@@ -4,7 +4,7 @@
 //! It gives up soon after a time limit or a cancellation.
 
 use slidewise_algorithms::{Cost, Solution};
-use slidewise_core::{GraphPuzzle, Moves, Puzzle};
+use slidewise_core::{Moves, Puzzle};
 
 use super::anytime;
 use super::blocks::position_cost;
@@ -33,7 +33,7 @@ pub(crate) fn at_once(puzzle: &Puzzle, lower_bound: Cost, job: &Job) -> Option<S
             let cost = position_cost(blocks);
             limits.nodes(PIECE_NODES / cost).generated(SUCCESSOR_WORK / cost)
         }
-        Puzzle::Graph(graph) => limits.generated(SUCCESSOR_WORK / matching_cost(graph)),
+        Puzzle::Graph(graph) => limits.generated(SUCCESSOR_WORK / graph.tiles().len() as u64),
         _ => return None,
     };
     let monitor = &job.resources.monitor(&limits);
@@ -41,11 +41,4 @@ pub(crate) fn at_once(puzzle: &Puzzle, lower_bound: Cost, job: &Job) -> Option<S
     let job = Job::new(job.resources, job.plan.as_fast(), monitor);
     let found = anytime::solve(puzzle, None, WORK, &job).ok()??;
     monitor.report(Ok(Some(job.plan.replayed(puzzle, found)))).solution().cloned()
-}
-
-/// The cost of the matching heuristic for one position: the pairs of like tiles, plus the cells.
-fn matching_cost(puzzle: &GraphPuzzle) -> u64 {
-    let copies = |tile| puzzle.tiles().iter().filter(|&&other| other == tile).count();
-    let pairs: usize = puzzle.tiles().iter().filter(|&&tile| tile != 0).map(|&t| copies(t)).sum();
-    (pairs + puzzle.tiles().len()) as u64
 }

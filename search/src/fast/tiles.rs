@@ -77,7 +77,8 @@ pub(super) fn last_work(cells: usize) -> u64 {
 }
 
 /// One try, which goes backwards if the flag is set.
-pub(super) type Try<'a> = dyn Fn(BeamSettings<'a>, bool) -> Result<Option<Moves>, StopReason> + Sync + 'a;
+pub(super) type Try<'a> =
+    dyn Fn(BeamSettings<'a>, bool) -> Result<Option<Moves>, StopReason> + Sync + 'a;
 
 /// The best of one round's tries, half of which go backwards. The better of two independent beams is
 /// shorter than one of twice the width, so each core runs its own.
@@ -101,7 +102,7 @@ pub(super) fn tries<'a>(
         // Late rounds may be no wider than earlier ones, and must not repeat them.
         let variant = (number / 2 + (round.saturating_sub(PLAIN_ROUNDS) << 16)) as u64;
         let settings = BeamSettings { variant, bytes, ..settings };
-        let Some(moves) = try_once(settings, number % 2 == 1)? else { return Ok(()) };
+        let Ok(Some(moves)) = try_once(settings, number % 2 == 1) else { return Ok(()) };
         let found = unproved(moves, settings.metric);
         let mut best = lock(&best);
         if best.as_ref().is_none_or(|(best, its)| (found.length, number) < (best.length, *its)) {

@@ -72,14 +72,25 @@ impl Place {
         Self { cell, line, last, offset, outer, edge: outer.map(|outer| flag(outer == 1.0)) }
     }
 
-    /// A place that is far from every edge, for boards that are no rectangles.
-    pub(super) fn inner() -> Self {
-        Self { cell: Cell::new(0, 0), line: [0.0; 2], last: [1.0; 2], offset: [0.0; 2], outer: [0.0; 2], edge: [0.0; 2] }
-    }
-
     fn way_to(&self, other: &Self) -> [f32; 2] {
         [0, 1].map(|axis| other.line[axis] - self.line[axis])
     }
+}
+
+/// Scores a free tile at a distance from the free cells. This and the next two are round numbers
+/// that were not fitted.
+pub(super) fn free(distance: u8) -> i32 {
+    200 * i32::from(distance)
+}
+
+/// Scores a tile at a distance from its home, on a board that is no rectangle.
+pub(super) fn alone_anywhere(distance: u8) -> i32 {
+    24 * i32::from(distance) * (i32::from(distance) + 2)
+}
+
+/// Scores two neighbours whose homes are a distance apart, on such a board.
+pub(super) fn beside_anywhere(distance: u8) -> i16 {
+    32 * (i16::from(distance) - 1)
 }
 
 fn flag(holds: bool) -> f32 {
@@ -97,7 +108,13 @@ impl Weights {
 
     /// Scores a tile on a place, from which its `way` home has so many steps on each axis. Far tiles and outer ones count most: a beam that settles the easy
     /// ones first has to plough the others through them.
-    pub(super) fn alone(&self, home: &Place, place: &Place, way: [u8; 2], blank_home: &Place) -> i32 {
+    pub(super) fn alone(
+        &self,
+        home: &Place,
+        place: &Place,
+        way: [u8; 2],
+        blank_home: &Place,
+    ) -> i32 {
         let apart = way.map(f32::from);
         let late = home.cell.distance(blank_home.cell) as f32 / (home.last[0] + home.last[1]);
         let on_axis = |along: usize, across: usize| {

@@ -18,7 +18,7 @@ use crate::engine::Engine;
 use crate::engine::options::Options;
 use crate::explore::census::{is_single_line, line_distances, line_with};
 use crate::explore::one_bit;
-use crate::puzzles::error::RequestError;
+use crate::puzzles::corner::as_graph::{from_graph, to_graph};
 
 /// Up to this many cells, a board is always drawn from a list of all those at the distance.
 const ALWAYS_LISTED: usize = 10;
@@ -72,7 +72,9 @@ impl Engine {
             }
             Puzzle::Blocks(puzzle) => Ok(blocks(puzzle, distance, random, &oracle)?.into()),
             Puzzle::Graph(puzzle) => graph::scramble(puzzle, distance, random, &mut oracle),
-            _ => Err(RequestError::Family { what: "scrambling", kind: puzzle.kind() }.into()),
+            Puzzle::Corner(puzzle) => {
+                self.scramble(&to_graph(puzzle)?, distance, random, options).map(from_graph)
+            }
         }
     }
 }

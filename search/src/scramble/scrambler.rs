@@ -10,6 +10,7 @@ use slidewise_core::{Puzzle, Random, TilePuzzle};
 use super::error::ScrambleError;
 use crate::engine::Engine;
 use crate::engine::options::Options;
+use crate::puzzles::corner::as_graph::from_graph;
 
 /// A request for random positions of a puzzle. The same request always gives the same positions.
 ///
@@ -187,6 +188,11 @@ impl Scrambler {
                 let none =
                     unsuitable("found no arrangement of these tiles that is provably unsolvable");
                 position.map(Into::into).ok_or(none)
+            }
+            (None, None, false) if let Some(puzzle) = self.puzzle.as_corner() => {
+                let puzzle =
+                    puzzle.to_graph().or(Err(unsuitable("this board is too large to shuffle")))?;
+                Ok(from_graph(puzzle.scrambled(&mut self.random).into()))
             }
             (None, None, true) => Err(unsuitable("option `unsolvable` is for tile boards only")),
             (None, None, false) => {

@@ -47,7 +47,16 @@ pub(crate) fn samples() -> Vec<(Puzzle, Metric)> {
             .unwrap()
             .into(),
     ];
-    let with_metrics = |p: &Puzzle| p.family().metrics().iter().map(|&m| (p.clone(), m)).collect();
+    let others = [
+        "3 0 2/4 # 1/5 6 7 goal: 4 3 2/5 # 1/6 7 0",
+        "shape: rectangle; a b . #/. a b . goal: b * * #/b * a *",
+        "shape: torus; 2 1 0/1 2 3 goal: 1 1 2/2 3 0",
+        "shape: triangle; a/b ./. a b goal: b/b a/a . .",
+        "edges: 1-2-3-4-5 3-6; a b . . . c goal: b a * * * *",
+    ];
+    let puzzles =
+        Vec::from_iter(puzzles.into_iter().chain(others.map(|text| text.parse().unwrap())));
+    let with_metrics = |p: &Puzzle| p.metrics().iter().map(|&m| (p.clone(), m)).collect();
     puzzles.iter().flat_map::<Vec<_>, _>(with_metrics).collect()
 }
 
@@ -68,6 +77,13 @@ fn longer(puzzle: &Puzzle, moves: Option<&Moves>) -> Vec<Moves> {
     }
 
     let mut longer = Vec::new();
+    if let Puzzle::Graph(puzzle) = puzzle {
+        let (graph, before) =
+            (puzzle.graph(), if let Some(Moves::Graph(s)) = moves { Some(s) } else { None });
+        let steps =
+            graph.cells().flat_map(|a| graph.neighbours(a).iter().map(move |&b| graph.step(a, b)));
+        return steps.map(|step| Moves::Graph(plus(before, step))).collect();
+    }
     for direction in Direction::ALL {
         match puzzle {
             Puzzle::Tiles(_) => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use slidewise_core::{BlockSetup, Family, Goal, Metric, Puzzle, Random};
+use slidewise_core::{BlockSetup, Goal, Metric, Puzzle, Random};
 use slidewise_search::{
     Algorithm, Engine, HeuristicKind, Limits, Options, ScrambleError, StopReason,
 };
@@ -16,7 +16,7 @@ fn board(rows: usize, cols: usize) -> Puzzle {
 #[test]
 fn small_puzzles_reach_every_distance_and_no_more() {
     let (engine, mut random) = (Engine::new(), Random::new(1));
-    for (puzzle, metric) in naive::samples().iter().filter(|s| s.0.family() != Family::Corner) {
+    for (puzzle, metric) in &naive::samples() {
         let (known, options) = (naive::survey(puzzle, *metric), Options::new().metric(*metric));
         let farthest = known.values().map(|&(distance, _)| distance).max().unwrap();
         for distance in 0..=farthest {

@@ -163,7 +163,7 @@ fn all_agree_on_block_and_corner_puzzles_in_each_metric() {
     });
     let engine = Engine::new();
     for puzzle in blocks.map(|text| text.parse::<Puzzle>().unwrap()).into_iter().chain(corners) {
-        for &metric in puzzle.family().metrics() {
+        for &metric in puzzle.metrics() {
             // Those that remember only their path may need more nodes than they are given.
             assert!(
                 check_all(&engine, &puzzle, &Options::new().metric(metric), 50_000)

@@ -266,8 +266,7 @@ pub(crate) fn cell_names(
     sort_naturally(&mut names);
     names.dedup();
     let first = usize::from(names.first().is_none_or(|name| name != "0"));
-    let numbers: Vec<String> =
-        (first..first + count).map(|n| n.to_string()).collect();
+    let numbers: Vec<String> = (first..first + count).map(|n| n.to_string()).collect();
     if !names.is_empty() && names.iter().all(|name| numbers.contains(name)) {
         names = numbers;
     }

@@ -3,12 +3,38 @@
 use std::cmp::Reverse;
 
 use crate::base::compact::CompactSort;
+use crate::base::geometry::Cell;
 use crate::base::text::counted;
+use crate::puzzles::corner::puzzle::CornerPuzzle;
 use crate::puzzles::graph::cells::CellGraph;
 use crate::puzzles::graph::error::{GraphError, MAX_GRAPH_CELLS, Place, too_many_cells};
 use crate::puzzles::graph::label::{ANYTHING, BLANK};
 use crate::puzzles::graph::puzzle::GraphPuzzle;
 use crate::puzzles::graph::shape::Shape;
+
+impl CornerPuzzle {
+    /// The same puzzle with like tiles `o` and a marked tile `X`, unless it has too many cells.
+    pub fn to_graph(&self) -> Result<GraphPuzzle, GraphError> {
+        let size = Some(self.size())
+            .filter(|size| size.area() <= MAX_GRAPH_CELLS)
+            .ok_or_else(too_many_cells)?;
+        let [mut board, mut goal] =
+            ["o", ANYTHING].map(|word| vec![vec![word; size.cols()]; size.rows()]);
+        self.blanks().for_each(|Cell { row, col }| board[row][col] = BLANK);
+        board[self.marked().row][self.marked().col] = "X";
+        goal[size.rows() - 1][size.cols() - 1] = "X";
+        GraphPuzzle::new(Shape::Rectangle, &board, &goal)
+    }
+
+    /// The corner puzzle of a position that [`to_graph`](Self::to_graph) can lead to.
+    #[doc(hidden)]
+    pub fn from_graph(position: &GraphPuzzle) -> Option<Self> {
+        let (graph, marked) = (position.graph(), (*position.goal().last()?)?);
+        let marked = position.tiles().iter().position(|&tile| tile == marked)?;
+        let blanks = Vec::from_iter(position.blanks().map(|cell| graph.place(cell)));
+        Self::with_cells(graph.size(), graph.place(marked), &blanks).ok()
+    }
+}
 
 impl GraphPuzzle {
     /// `marked` like tiles `X` that must travel from the first cell of a board to the last, among

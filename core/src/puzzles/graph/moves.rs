@@ -105,7 +105,11 @@ impl CellGraph {
         let mut cells = vec![to];
         match metric {
             Metric::Step => {}
-            Metric::Piece => cells = self.path(to, is_blank, &|c| self.neighbours(c).contains(&from)).expect("the move is legal"),
+            Metric::Piece => {
+                cells = self
+                    .path(to, is_blank, &|c| self.neighbours(c).contains(&from))
+                    .expect("the move is legal")
+            }
             _ => cells.extend(self.line(to, made.heading.into()).take_while(|&cell| cell != from)),
         }
         cells.push(from);
@@ -129,7 +133,8 @@ pub(crate) fn graph_moves(
 ) -> impl Iterator<Item = &[GraphStep]> {
     std::iter::from_fn(move || {
         let first = steps.first()?;
-        let is_straight = |step: &GraphStep| step.heading.is_some() && step.heading == first.heading;
+        let is_straight =
+            |step: &GraphStep| step.heading.is_some() && step.heading == first.heading;
         let joined = steps.array_windows().take_while(|[a, b]| match metric {
             Metric::Step => false,
             Metric::Line => is_straight(b) && b.to == a.from && b.from != first.to,

@@ -7,6 +7,8 @@ use crate::puzzles::graph::solvability::Solvability;
 
 /// The shuffles that are tried before a kind of position is taken to be rare.
 const SHUFFLES: usize = 200;
+/// Each step of a walk looks at every cell, so walks on large boards are shorter.
+const MOST_WALKED_CELLS: usize = 1 << 24;
 
 impl GraphPuzzle {
     /// A random position of the same tiles, which can be solved if this one can.
@@ -15,7 +17,8 @@ impl GraphPuzzle {
     /// corridor, it is the end of a long random walk.
     pub fn scrambled(&self, random: &mut Random) -> Self {
         self.shuffled(random, |verdict| verdict == Solvability::Solvable).unwrap_or_else(|| {
-            let length = 20 * self.tiles().len().pow(2) + random.below(2);
+            let cells = self.tiles().len();
+            let length = 20 * cells.pow(2).min(MOST_WALKED_CELLS / cells) + random.below(2);
             self.wander(length, random)
         })
     }

@@ -8,10 +8,14 @@
 //! priorities of a state on a path add up to twice the length. A* fits that rule with `2g + 2h`
 //! forwards and 0 backwards.
 
+use std::hash::Hash;
+
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::{SearchResult, Solution, StopReason};
 use crate::contracts::space::{Cost, StateSpace, UnitCost};
 use crate::shared::follow::follow;
+use crate::storage::closed::index::NodeId;
+use crate::storage::closed::nodes::{Arrival, ClosedList, Lookup};
 use crate::storage::map::BoundedMap;
 use crate::storage::vec::BoundedVec;
 use crate::storage::visited::set::shard_of;
@@ -23,8 +27,8 @@ const GENERATED_PER_CHILD: u64 = 256;
 const CHILDREN: (u64, u64) = (1, 4096);
 /// A round of fewer open states is not worth starting threads for.
 const PARALLEL_STATES: usize = 512;
-/// The clock is read after this many states.
-const STATES_PER_CHECK: usize = 64;
+/// The lookups of this many children overlap, and then the clock is read.
+const BATCH: usize = 32;
 
 type Estimate<'a, S> = &'a (dyn Fn(&<S as StateSpace>::State) -> Cost + Sync);
 
@@ -44,11 +48,11 @@ pub struct BestFirst<'a, S: StateSpace> {
 /// States, each with the cost from its end of the search.
 type Nodes<K> = BoundedVec<(K, Cost)>;
 
-struct Shard<K> {
-    /// For each direction, the least cost of each state that it has reached.
-    costs: [BoundedMap<K, Cost>; 2],
+struct Shard<'a, K> {
+    /// For each direction, the least cost of each state that it has reached. Parents are not kept.
+    closed: [ClosedList<'a, K>; 2],
     /// For each direction, the open states by falling priority. No bucket is empty.
-    buckets: [Vec<(Cost, Nodes<K>)>; 2],
+    buckets: [Vec<(Cost, Nodes<NodeId>)>; 2],
     /// The length of the best solution, and the states of this shard where such ones were met.
     length: Cost,
     meetings: BoundedVec<K>,
@@ -59,15 +63,17 @@ impl<S: UnitCost> BestFirst<'_, S> {
         let (heap_bytes, monitor) = (self.space.key_heap_bytes(), self.monitor);
         monitor.record_start_estimate((self.toward_goal)(self.start));
         let shard = |_| {
-            let costs = [BoundedMap::new(heap_bytes, monitor)?, BoundedMap::new(heap_bytes, monitor)?];
+            let closed =
+                [ClosedList::new(heap_bytes, monitor)?, ClosedList::new(heap_bytes, monitor)?];
             let meetings = BoundedVec::new(heap_bytes, monitor)?;
-            Ok(Shard { costs, buckets: Default::default(), length: Cost::MAX, meetings })
+            Ok(Shard { closed, buckets: Default::default(), length: Cost::MAX, meetings })
         };
         let mut shards = (0..SHARDS).map(shard).collect::<Result<Vec<_>, _>>()?;
         let goals = self.backward.iter().flat_map(|(goals, _)| *goals).map(|goal| (1, goal));
         for (side, root) in goals.chain([(0, self.start)]) {
             let key = self.space.key(root);
-            self.reach(&mut shards[shard_of(&key, SHARDS)], side, (&key, 0), Cost::MAX)?;
+            let shard = &mut shards[shard_of(&key, SHARDS)];
+            self.reach(shard, side, (shard.closed[side].look_up(key), 0), Cost::MAX)?;
         }
         let (result, length) = (self.rounds(&mut shards), shortest(&shards));
         // A solution that is proved shortest outlasts a limit. A budget of nodes may depend on
@@ -82,8 +88,8 @@ impl<S: UnitCost> BestFirst<'_, S> {
     fn rounds(&self, shards: &mut [Shard<S::Key>]) -> Result<(), StopReason> {
         let (monitor, heap_bytes) = (self.monitor, self.space.key_heap_bytes());
         // The children from each shard for each shard.
-        let outboxes = (0..SHARDS * SHARDS).map(|_| Nodes::new(heap_bytes, monitor));
-        let mut outboxes = outboxes.collect::<Result<Vec<_>, _>>()?;
+        let boxes = (0..SHARDS * SHARDS).map(|_| Nodes::new(heap_bytes, monitor));
+        let mut boxes = boxes.collect::<Result<Vec<_>, _>>()?;
         let (mut side, mut priority, mut generated) = (0, None, 0);
         loop {
             let (forward, length) = (lowest(shards, 0), shortest(shards));
@@ -91,7 +97,9 @@ impl<S: UnitCost> BestFirst<'_, S> {
             let Some(ends) = forward.zip(backward).map(<[_; 2]>::from) else { return Ok(()) };
             let twice_least = ends[0].0.saturating_add(ends[1].0);
             monitor.prove_at_least(length.min(twice_least.div_ceil(2)));
-            if length.saturating_mul(2) < twice_least.saturating_add(2 * Cost::from(!self.is_exhaustive)) {
+            if length.saturating_mul(2)
+                < twice_least.saturating_add(2 * Cost::from(!self.is_exhaustive))
+            {
                 return Ok(());
             }
             monitor.poll()?;
@@ -102,19 +110,20 @@ impl<S: UnitCost> BestFirst<'_, S> {
             }
             let most = (generated / GENERATED_PER_CHILD).clamp(CHILDREN.0, CHILDREN.1) as usize;
             let is_parallel = ends[side].1.min(most * SHARDS) >= PARALLEL_STATES;
-            let senders = shards.iter_mut().zip(outboxes.chunks_mut(SHARDS));
+            let senders = shards.iter_mut().zip(boxes.chunks_mut(SHARDS));
             each(senders, is_parallel, monitor, |(shard, outboxes)| {
                 self.expand(shard, (side, ends[side].0), most, outboxes)
             })?;
-            generated += outboxes.iter().map(|nodes| nodes.len() as u64).sum::<u64>();
-            each(shards.iter_mut().enumerate(), is_parallel, monitor, |(number, shard)| {
-                let children = outboxes[number..].iter().step_by(SHARDS).flat_map(|n| n.iter());
-                (1..).zip(children).try_for_each(|(count, (key, cost))| {
-                    self.reach(shard, side, (key, *cost), length)?;
-                    if count % STATES_PER_CHECK == 0 { monitor.check() } else { Ok(()) }
-                })
+            generated += boxes.iter().map(|nodes| nodes.len() as u64).sum::<u64>();
+            // Transposed, the boxes are those for each shard.
+            for (a, b) in (0..SHARDS).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                boxes.swap(a * SHARDS + b, b * SHARDS + a);
+            }
+            let receivers = shards.iter_mut().zip(boxes.chunks_mut(SHARDS));
+            each(receivers, is_parallel, monitor, |(shard, inboxes)| {
+                self.receive(shard, side, inboxes, length)
             })?;
-            monitor.record_states(shards.iter().flat_map(|s| &s.costs).map(|c| c.map.len()).sum());
+            monitor.record_states(shards.iter().flat_map(|s| &s.closed).map(ClosedList::len).sum());
         }
     }
 
@@ -126,16 +135,17 @@ impl<S: UnitCost> BestFirst<'_, S> {
         most: usize,
         outboxes: &mut [Nodes<S::Key>],
     ) -> Result<(), StopReason> {
-        outboxes.iter_mut().for_each(|nodes| nodes.truncate(0));
         let (space, buckets) = (self.space, &mut shard.buckets[side]);
-        let Some((_, bucket)) = buckets.last_mut().filter(|b| b.0 == priority) else { return Ok(()) };
+        let Some((_, bucket)) = buckets.last_mut().filter(|b| b.0 == priority) else {
+            return Ok(());
+        };
         let (mut expanded, mut generated) = (0, 0);
         while generated < most
-            && let Some((key, cost)) = bucket.pop()
+            && let Some((id, cost)) = bucket.pop()
         {
             // A state that was reached more cheaply since then has another entry.
-            if shard.costs[side].map[&key] == cost {
-                let state = space.state(&key);
+            if shard.closed[side].arrival(id).cost == cost {
+                let state = space.state(shard.closed[side].key(id));
                 space.moves(&state, |step| {
                     let child = space.key(&space.apply(&state, step));
                     outboxes[shard_of(&child, SHARDS)].push((child, cost + 1));
@@ -149,25 +159,53 @@ impl<S: UnitCost> BestFirst<'_, S> {
         outboxes.iter().try_for_each(BoundedVec::check)
     }
 
+    /// Empties the boxes of children that belong to a shard.
+    fn receive(
+        &self,
+        shard: &mut Shard<S::Key>,
+        side: usize,
+        inboxes: &mut [Nodes<S::Key>],
+        length: Cost,
+    ) -> Result<(), StopReason> {
+        let mut children = inboxes.iter_mut().flat_map(|inbox| std::iter::from_fn(|| inbox.pop()));
+        let mut batch = Vec::new();
+        loop {
+            batch.extend(
+                children
+                    .by_ref()
+                    .take(BATCH)
+                    .map(|(key, cost)| (shard.closed[side].look_up(key), cost)),
+            );
+            batch.iter().for_each(|(lookup, _)| shard.closed[1 - side].look_up_too(lookup));
+            let is_last = batch.len() < BATCH;
+            batch.drain(..).try_for_each(|child| self.reach(shard, side, child, length))?;
+            if is_last {
+                return Ok(());
+            }
+            self.monitor.check()?;
+        }
+    }
+
     /// Opens a state, unless it has a path that is as cheap, or leads to no solution of `length`.
     fn reach(
         &self,
         shard: &mut Shard<S::Key>,
         side: usize,
-        (key, cost): (&S::Key, Cost),
+        (lookup, cost): (Lookup<S::Key>, Cost),
         length: Cost,
     ) -> Result<(), StopReason> {
-        if shard.costs[side].map.get(key).is_some_and(|&known| known <= cost) {
+        let rest = shard.cost(1 - side, &lookup);
+        let Some(id) = shard.closed[side].relax(lookup, Arrival { parent: 0, cost })? else {
             return Ok(());
-        }
-        shard.costs[side].insert(key.clone(), cost)?;
+        };
+        let key = shard.closed[side].key(id);
         let state = self.space.state(key);
         let toward_goal = (self.toward_goal)(&state);
         let (estimate, error, rest) = match self.backward {
             None => (toward_goal, cost + toward_goal, self.space.is_goal(&state).then_some(0)),
             Some((_, toward_start)) => {
-                let (bounds, opposite) = ([toward_goal, toward_start(&state)], &shard.costs[1 - side]);
-                (bounds[side], cost - bounds[1 - side], opposite.map.get(key).copied())
+                let bounds = [toward_goal, toward_start(&state)];
+                (bounds[side], cost - bounds[1 - side], rest)
             }
         };
         if let Some(met) = rest.map(|rest| cost + rest).filter(|&met| met <= shard.length) {
@@ -181,9 +219,9 @@ impl<S: UnitCost> BestFirst<'_, S> {
         let (priority, buckets) = (cost + estimate + error, &mut shard.buckets[side]);
         let place = buckets.partition_point(|bucket| bucket.0 > priority);
         if buckets.get(place).is_none_or(|bucket| bucket.0 != priority) {
-            buckets.insert(place, (priority, Nodes::new(self.space.key_heap_bytes(), self.monitor)?));
+            buckets.insert(place, (priority, Nodes::new(0, self.monitor)?));
         }
-        buckets[place].1.try_push((key.clone(), cost))
+        buckets[place].1.try_push((id, cost))
     }
 
     /// The first in move order of the known solutions that have the least `length`.
@@ -194,7 +232,8 @@ impl<S: UnitCost> BestFirst<'_, S> {
     ) -> Result<Solution<Vec<S::Move>>, StopReason> {
         let (space, heap_bytes) = (self.space, self.space.key_heap_bytes());
         let cost = |side: usize, key: &S::Key| {
-            shards[shard_of(key, SHARDS)].costs[side].map.get(key).copied()
+            let shard = &shards[shard_of(key, SHARDS)];
+            shard.cost(side, &shard.closed[side].look_up(key.clone()))
         };
         let neighbours = |key: &S::Key| {
             let (state, mut keys) = (space.state(key), Vec::new());
@@ -219,6 +258,13 @@ impl<S: UnitCost> BestFirst<'_, S> {
             path.push(next.ok_or(StopReason::Inconsistent)?);
         }
         Ok(Solution::optimal(follow(space, self.start, &path[1..]).0, length))
+    }
+}
+
+impl<K: Eq + Hash> Shard<'_, K> {
+    #[inline(always)]
+    fn cost(&self, side: usize, lookup: &Lookup<K>) -> Option<Cost> {
+        self.closed[side].find(lookup).map(|id| self.closed[side].arrival(id).cost)
     }
 }
 

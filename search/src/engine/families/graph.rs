@@ -42,7 +42,8 @@ const MOST_ORDERED_BLANKS: usize = 2;
 
 pub(crate) fn check(puzzle: &GraphPuzzle, plan: &Plan) -> Result<(), RequestError> {
     let (heuristic, kind) = (plan.heuristic, Puzzle::Graph(puzzle.clone()).kind());
-    let tables = || Selection::new(&Model::new(puzzle, plan.metric), Budget::of(plan.tables), false);
+    let tables =
+        || Selection::new(&Model::new(puzzle, plan.metric), Budget::of(plan.tables), false);
     match heuristic {
         _ if plan.partition.is_some() => Err(RequestError::Family { what: "a partition", kind }),
         HeuristicKind::Pdb if tables().is_empty() => {
@@ -62,19 +63,26 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
     let (Plan { heuristic, tables, metric, .. }, monitor) = (job.plan, job.monitor);
     // A trace shows one state at a time.
     let algorithm = job.plan.algorithm.chosen().or(monitor.is_tracing().then_some(Chosen::IdaStar));
-    let (model, may_be_stuck) = (&Model::new(puzzle, metric), solvability == Solvability::Undecided);
+    let (model, may_be_stuck) =
+        (&Model::new(puzzle, metric), solvability == Solvability::Undecided);
     let search = GraphSearch { model, job, algorithm, may_be_stuck };
     let run = |search: &GraphSearch| match heuristic {
-        _ if search.algorithm.is_some_and(|a| !a.profile().informed) => search.run(Basic::Zero, &[]),
+        _ if search.algorithm.is_some_and(|a| !a.profile().informed) => {
+            search.run(Basic::Zero, &[])
+        }
         HeuristicKind::Auto if puzzle.is_solved() => search.run(Basic::Best, &[]),
-        HeuristicKind::Auto if search.algorithm.is_none_or(|a| a == Chosen::IdaStar) => search.escalating(),
+        HeuristicKind::Auto if search.algorithm.is_none_or(|a| a == Chosen::IdaStar) => {
+            search.escalating()
+        }
         HeuristicKind::Auto | HeuristicKind::Pdb => search.run(
             Basic::Best,
             &search.tables(&Selection::new(model, Budget::of(tables), may_be_stuck))?,
         ),
         _ => search.run(job.plan.basic_heuristic(), &[]),
     };
-    if let (None, HeuristicKind::Auto, Some(nodes)) = (algorithm, heuristic, numberings::cost(model)) {
+    if let (None, HeuristicKind::Auto, Some(nodes)) =
+        (algorithm, heuristic, numberings::cost(model))
+    {
         let quick = monitor.attempt(nodes, || search.run(Basic::Best, &[]));
         return quick?.map_or_else(|| numberings::solve(puzzle, job), Ok);
     }
@@ -141,10 +149,13 @@ impl Task<GraphMove> for Parallel<'_> {
         self,
         Encoded { problem, heuristic_name, decode }: Encoded<S, H>,
     ) -> Self::Output {
-        let (Problem { space, start, heuristic, toward_start }, Self(search, two_ways)) = (problem, self);
+        let (Problem { space, start, heuristic, toward_start }, Self(search, two_ways)) =
+            (problem, self);
         let monitor = search.job.monitor;
-        monitor.record_strategy([if two_ways { "bae" } else { "astar" }, heuristic_name].join(", "));
-        let backward = two_ways.then(|| space.goals(MOST_ROOTS)).flatten().map(|g| (g, toward_start()));
+        monitor
+            .record_strategy([if two_ways { "bae" } else { "astar" }, heuristic_name].join(", "));
+        let backward =
+            two_ways.then(|| space.goals(MOST_ROOTS)).flatten().map(|g| (g, toward_start()));
         let search = BestFirst {
             space,
             start,
@@ -207,7 +218,9 @@ impl GraphSearch<'_> {
         let tiers = Budget::ALL.map(|tier| Selection::new(model, tier, self.may_be_stuck));
         let is_worth = |(tier, is_large): &(Selection, bool)| match model.metric {
             _ if self.may_be_stuck || self.algorithm.is_some() => true,
-            Metric::Step if self.may_go_two_ways() => tier.is_exact(model) || *is_large && tier.is_additive(),
+            Metric::Step if self.may_go_two_ways() => {
+                tier.is_exact(model) || *is_large && tier.is_additive()
+            }
             metric => metric == Metric::Step,
         };
         let tiers = tiers.into_iter().zip([false, false, true]).filter(is_worth);
@@ -226,7 +239,8 @@ impl GraphSearch<'_> {
         let cache = &self.job.resources.tiles.cache;
         let is_missing = |name| cache.availability(name) == Availability::Missing;
         let costs = Vec::from_iter(tier.costs());
-        let missing = costs.iter().filter(|table| !self.has_fixed_moves() || is_missing(&table.name));
+        let missing =
+            costs.iter().filter(|table| !self.has_fixed_moves() || is_missing(&table.name));
         missing.map(|table| table.build_nanos.div_ceil(NANOS_PER_NODE)).sum()
     }
 }
@@ -244,7 +258,8 @@ impl Tiers for GraphSearch<'_> {
     }
 
     fn budget(&self, tier: &Selection) -> u64 {
-        let price = self.build_nodes(tier) / if self.may_go_two_ways() { 1 } else { EXPECTED_REUSE };
+        let price =
+            self.build_nodes(tier) / if self.may_go_two_ways() { 1 } else { EXPECTED_REUSE };
         if !self.has_fixed_moves() {
             return price.max(NODES_BEFORE_LOADING);
         } else if self.is_held(tier) {

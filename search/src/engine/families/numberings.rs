@@ -8,7 +8,9 @@ use std::ops::ControlFlow;
 
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::{Cost, SearchResult, StopReason};
-use slidewise_core::{Board, Direction, Goal, GraphPuzzle, GraphStep, Metric, Moves, Shape, TilePuzzle};
+use slidewise_core::{
+    Board, Direction, Goal, GraphPuzzle, GraphStep, Metric, Moves, Shape, TilePuzzle,
+};
 
 use super::deepening;
 use crate::engine::job::Job;
@@ -40,7 +42,7 @@ pub(crate) fn cost(model: &Model) -> Option<u64> {
     let pays = numberings * NODES_PER_NUMBERING <= model.arrangements().sqrt();
     let has_tables = is_full_rectangle(puzzle) && has_tables(puzzle.size(), model.metric);
     (has_tables && pays && numberings <= MOST_NUMBERINGS)
-        .then_some(QUICK_NODES.0 + QUICK_NODES.1 * numberings as u64)
+        .then(|| QUICK_NODES.0 + QUICK_NODES.1 * numberings as u64)
 }
 
 /// The board on which the cell of each index is to end with what stands on `sources[index]`.
@@ -69,7 +71,8 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
     let (monitor, goal) = (job.monitor, puzzle.goal());
     monitor.record_strategy("ida on each numbering");
     // The open cells come last, and take whatever is left.
-    let [named, open] = [true, false].map(|is| (0..goal.len()).filter(move |&c| goal[c].is_some() == is));
+    let [named, open] =
+        [true, false].map(|is| (0..goal.len()).filter(move |&c| goal[c].is_some() == is));
     let cells = Vec::from_iter(named.chain(open));
     // The lower bound of each numbering, in the order of the listing.
     let mut bounds: Vec<Cost> = Vec::new();

@@ -74,19 +74,27 @@ impl Builder<'_> {
         let (graph, goal, start) = (self.graph, self.model.puzzle.goal(), &self.model.puzzle);
         let free = start.tiles().iter().zip(free_tiles(start)).filter(|(_, is_free)| *is_free);
         let skipped = Vec::from_iter(free.map(|(&tile, _)| tile).chain([0]));
-        let end = part.iter().copied().max_by_key(|&cell| (goal[cell] == Some(0), goal[cell].is_none()));
+        let end =
+            part.iter().copied().max_by_key(|&cell| (goal[cell] == Some(0), goal[cell].is_none()));
         let mut is_fixed = vec![false; goal.len()];
         for target in reversed(&graph.flood(end.unwrap_or(0), &|_| true, &|_| false).order) {
-            let Some(wanted) = goal[target].filter(|tile| !skipped.contains(tile)) else { continue };
+            let Some(wanted) = goal[target].filter(|tile| !skipped.contains(tile)) else {
+                continue;
+            };
             self.job.monitor.check()?;
             let is_open = |cell: usize| !is_fixed[cell];
-            let Some(way) = graph.path(target, &is_open, &|c| self.position.tiles()[c] == wanted) else { continue };
+            let Some(way) = graph.path(target, &is_open, &|c| self.position.tiles()[c] == wanted)
+            else {
+                continue;
+            };
             let (mut tile, flood) = (way[way.len() - 1], graph.flood(target, &is_open, &|_| false));
             let left = |cell| flood.path_to(cell).len();
             // The nearest blank comes round to whichever cell ahead of the tile it reaches first.
             while let Some(way) = (graph.neighbours(tile).iter())
                 .filter(|&&next| is_open(next) && left(next) < left(tile))
-                .filter_map(|&next| graph.path(next, &|c| is_open(c) && c != tile, &|c| self.is_blank(c)))
+                .filter_map(|&next| {
+                    graph.path(next, &|c| is_open(c) && c != tile, &|c| self.is_blank(c))
+                })
                 .min_by_key(Vec::len)
             {
                 self.walk(&[&reversed(&way)[..], &[tile]].concat());
@@ -106,7 +114,10 @@ impl Builder<'_> {
         if let Some(mut ring) = component.ring() {
             let (tiles, cells) = (self.position.tiles(), &ring[1..]);
             let fits = |&turn: &usize| {
-                cells.iter().zip(cells.iter().cycle().skip(turn)).all(|(&to, &from)| goal[to].is_none_or(|t| t == tiles[from]))
+                cells
+                    .iter()
+                    .zip(cells.iter().cycle().skip(turn))
+                    .all(|(&to, &from)| goal[to].is_none_or(|t| t == tiles[from]))
             };
             let Some(turn) = (0..cells.len()).find(fits) else { return Ok(None) };
             let is_backward = 2 * turn > cells.len();
@@ -129,25 +140,37 @@ impl Builder<'_> {
             // One swap is no product of 3-cycles. Swapping two like tiles as well makes it one.
             if third(&sources).is_none() {
                 let own = (1..cells.len()).flat_map(|index| [[0, index], [sources[0], index]]);
-                let are_alike = |&[a, b]: &[usize; 2]| a != b && may_swap(&self.position, tiles, &cells, &sources, [a, b]);
+                let are_alike = |&[a, b]: &[usize; 2]| {
+                    a != b && may_swap(&self.position, tiles, &cells, &sources, [a, b])
+                };
                 let [a, b] = own.chain(pairs(cells.len())).find(are_alike).unwrap_or_default();
                 sources.swap(a, b);
             }
             let Some(third) = third(&sources) else {
                 let mut trips = round_trips(graph, component, component.entry).into_iter();
-                return Ok(trips.find(|trip| trip.len() % 2 == 0).map(|odd| round_trip(self, &odd)));
+                return Ok(trips
+                    .find(|trip| trip.len() % 2 == 0)
+                    .map(|odd| round_trip(self, &odd)));
             };
             cycle = vec![0, sources[0], third];
         }
-        let (followed, model) = (Vec::from_iter(cycle.iter().map(|&index| cells[index])), self.model);
+        let (followed, model) =
+            (Vec::from_iter(cycle.iter().map(|&index| cells[index])), self.model);
         let guide = |cells: &[u32]| {
-            let gaps = found.cycle.iter().zip(cells).map(|(&to, &at)| model.distances(to)[at as usize]);
-            let astray = gaps.clone().zip(cells).filter(|(gap, _)| *gap > 0).map(|(_, &at)| at as usize);
+            let gaps =
+                found.cycle.iter().zip(cells).map(|(&to, &at)| model.distances(to)[at as usize]);
+            let astray =
+                gaps.clone().zip(cells).filter(|(gap, _)| *gap > 0).map(|(_, &at)| at as usize);
             let blank = |cell| model.distances(cell)[cells[cycle.len()] as usize];
             let approach = astray.map(blank).min().unwrap_or_else(|| blank(found.walks[0][0]));
             STEPS_PER_CELL * gaps.map(Cost::from).sum::<Cost>() + Cost::from(approach)
         };
-        let setup = setup::search((&self.position, &followed), &guide, &self.job.monitor.remaining_limits(), self.job)?;
+        let setup = setup::search(
+            (&self.position, &followed),
+            &guide,
+            &self.job.monitor.remaining_limits(),
+            self.job,
+        )?;
         Ok(setup.and_then(|setup| self.conjugate(&setup, |_| Some(found))))
     }
 
@@ -156,30 +179,52 @@ impl Builder<'_> {
         let (graph, goal, model) = (self.graph, self.model.puzzle.goal(), self.model);
         for &cell in part {
             if self.is_blank(cell) && goal[cell].is_some_and(|wanted| wanted != 0) {
-                self.walk(&self.path(cell, &|end| !self.is_blank(end) && goal[end].is_none_or(|w| w == 0)));
+                self.walk(
+                    &self
+                        .path(cell, &|end| !self.is_blank(end) && goal[end].is_none_or(|w| w == 0)),
+                );
             } else if !self.is_blank(cell) && goal[cell] == Some(0) {
-                self.walk(&reversed(&self.path(cell, &|end| self.is_blank(end) && goal[end] != Some(0))));
+                self.walk(&reversed(
+                    &self.path(cell, &|end| self.is_blank(end) && goal[end] != Some(0)),
+                ));
             }
         }
-        let to_junction = |cell| graph.path(cell, &|_| true, &|end| graph.neighbours(end).len() > 2);
-        let junctions = Vec::from_iter(graph.cells().map(|cell| to_junction(cell).map_or(0, |way| way.len() as Cost)));
+        let to_junction =
+            |cell| graph.path(cell, &|_| true, &|end| graph.neighbours(end).len() > 2);
+        let junctions = Vec::from_iter(
+            graph.cells().map(|cell| to_junction(cell).map_or(0, |way| way.len() as Cost)),
+        );
         let guide = |cells: &[u32]| {
-            let gap = |&cell: &u32| Cost::from(model.distances(cells[0] as usize)[cell as usize]) - 1;
-            let [one, other] = cells[2..].iter().map(gap).fold([Cost::MAX; 2], |[a, b], gap| [a.min(gap), b.min(a.max(gap))]);
+            let gap =
+                |&cell: &u32| Cost::from(model.distances(cells[0] as usize)[cell as usize]) - 1;
+            let [one, other] = cells[2..]
+                .iter()
+                .map(gap)
+                .fold([Cost::MAX; 2], |[a, b], gap| [a.min(gap), b.min(a.max(gap))]);
             STEPS_PER_CELL * (gap(&cells[1]) + junctions[cells[0] as usize] - 1) + 2 * (one + other)
         };
         let mut nodes = SWAP_NODES.0;
         'wrong: while let Some(&wrong) = part.iter().find(|&&cell| !self.is_met(&[cell])) {
             let mut sources = graph.flood(wrong, &|_| true, &|_| false).order;
             let tiles = self.position.tiles();
-            sources.retain(|&c| goal[wrong] == Some(tiles[c]) && goal[c] != goal[wrong] && junctions[c] > 0);
+            sources.retain(|&c| {
+                goal[wrong] == Some(tiles[c]) && goal[c] != goal[wrong] && junctions[c] > 0
+            });
             let mut is_stuck = true;
             for source in sources {
-                let limits = self.job.monitor.remaining_limits().nodes(nodes);
+                let limits =
+                    self.job.monitor.poll().map(|()| self.job.monitor.remaining_limits())?;
+                let limits = limits.clone().nodes(limits.nodes.unwrap_or(nodes).min(nodes));
                 match setup::search((&self.position, &[wrong, source]), &guide, &limits, self.job) {
                     Ok(Some(setup)) => {
-                        let follow = |cell| setup.iter().fold(cell, |at, &[to, from]| if at == from as usize { to as usize } else { at });
-                        self.conjugate(&setup, |builder| Macro::swap(graph, [wrong, source].map(follow), |c| builder.is_blank(c)));
+                        let follow = |cell| {
+                            setup.iter().fold(cell, |at, &[to, from]| {
+                                if at == from as usize { to as usize } else { at }
+                            })
+                        };
+                        self.conjugate(&setup, |builder| {
+                            Macro::swap(graph, [wrong, source].map(follow), |c| builder.is_blank(c))
+                        });
                         continue 'wrong;
                     }
                     Ok(None) => {}
@@ -196,7 +241,11 @@ impl Builder<'_> {
     }
 
     /// Makes the setup moves, then a macro, and then the setup backwards.
-    fn conjugate(&mut self, setup: &[[u32; 2]], choose: impl FnOnce(&Self) -> Option<Macro>) -> Option<()> {
+    fn conjugate(
+        &mut self,
+        setup: &[[u32; 2]],
+        choose: impl FnOnce(&Self) -> Option<Macro>,
+    ) -> Option<()> {
         setup.iter().for_each(|&[to, from]| self.step(from as usize, to as usize));
         choose(self)?.walks.iter().for_each(|walk| self.walk(walk));
         setup.iter().rev().for_each(|&[from, to]| self.step(from as usize, to as usize));

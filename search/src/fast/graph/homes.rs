@@ -23,7 +23,8 @@ pub(super) fn free_tiles(puzzle: &GraphPuzzle) -> Vec<bool> {
 /// biconnected components, and the parity is right. Each `variant` may choose differently.
 pub(super) fn sources(model: &Model, variant: u64) -> Vec<usize> {
     let (puzzle, graph, mut random) = (&model.puzzle, model.puzzle.graph(), Random::new(variant));
-    let weights = Vec::from_iter(graph.cells().map(|_| 8 + if variant == 0 { 0 } else { random.below(5) }));
+    let weights =
+        Vec::from_iter(graph.cells().map(|_| 8 + if variant == 0 { 0 } else { random.below(5) }));
     // The tiles once each only blank is home, and where they came from.
     let (mut tiles, mut origins) = (puzzle.tiles().to_vec(), Vec::from_iter(graph.cells()));
     let mut groups = Vec::new();
@@ -32,7 +33,9 @@ pub(super) fn sources(model: &Model, variant: u64) -> Vec<usize> {
         if let [blank] = blanks[..]
             && let Ok(home) = puzzle.blank_home(&part, blank)
         {
-            for pair in graph.path(blank, &|_| true, &|cell| cell == home).iter().flat_map(|p| p.windows(2)) {
+            for pair in
+                graph.path(blank, &|_| true, &|cell| cell == home).iter().flat_map(|p| p.windows(2))
+            {
                 tiles.swap(pair[0], pair[1]);
                 origins.swap(pair[0], pair[1]);
             }
@@ -65,7 +68,8 @@ pub(super) fn sources(model: &Model, variant: u64) -> Vec<usize> {
             }
         }
         if must_be_even && !is_even(sources.clone()) {
-            let swaps = pairs(cells.len()).filter(|&pair| may_swap(&sources, pair)).take(MOST_SWAPS);
+            let swaps =
+                pairs(cells.len()).filter(|&pair| may_swap(&sources, pair)).take(MOST_SWAPS);
             let [a, b] = swaps.min_by_key(|&pair| loss(&sources, pair)).unwrap_or_default();
             sources.swap(a, b);
         }
@@ -87,6 +91,8 @@ pub(super) fn may_swap(
     sources: &[usize],
     [a, b]: [usize; 2],
 ) -> bool {
-    let fits = |to: usize, of: usize| puzzle.goal()[cells[to]].is_none_or(|t| t == tiles[cells[sources[of]]]);
+    let fits = |to: usize, of: usize| {
+        puzzle.goal()[cells[to]].is_none_or(|t| t == tiles[cells[sources[of]]])
+    };
     fits(a, b) && fits(b, a)
 }

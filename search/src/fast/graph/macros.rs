@@ -14,7 +14,11 @@ pub(super) struct Macro {
 
 impl Macro {
     /// The swap of a tile on a junction with one beside it, if two other neighbours are blank.
-    pub(super) fn swap(graph: &CellGraph, [a, b]: [usize; 2], is_blank: impl Fn(usize) -> bool) -> Option<Self> {
+    pub(super) fn swap(
+        graph: &CellGraph,
+        [a, b]: [usize; 2],
+        is_blank: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
         let mut blanks = graph.neighbours(a).iter().copied().filter(|&cell| is_blank(cell));
         let (one, other) = (blanks.next()?, blanks.next()?);
         let walks = vec![vec![one, a, b], vec![other, a, one], vec![b, a, other]];
@@ -29,13 +33,21 @@ impl Macro {
     pub(super) fn near(graph: &CellGraph, component: &Component, root: usize) -> Option<Self> {
         let cells = graph.flood(root, &|cell| component.contains(cell), &|_| false).order;
         let mut corners = cells.iter().flat_map(|&cell| {
-            let ends = move |a| component.neighbours(cell).filter(move |&b| a < b).map(move |b| [cell, a, b]);
+            let ends = move |a| {
+                component.neighbours(cell).filter(move |&b| a < b).map(move |b| [cell, a, b])
+            };
             component.neighbours(cell).flat_map(ends).collect::<Vec<_>>()
         });
         let joins = |a: usize, b: usize| graph.neighbours(a).contains(&b);
-        let triangle = corners.clone().find(|&[_, a, b]| joins(a, b)).map(|[cell, a, b]| vec![cell, a, b, cell]);
+        let triangle = corners
+            .clone()
+            .find(|&[_, a, b]| joins(a, b))
+            .map(|[cell, a, b]| vec![cell, a, b, cell]);
         let square = |[cell, a, b]: [usize; 3]| {
-            component.neighbours(a).find(|&c| c != cell && joins(b, c)).map(|c| vec![cell, a, c, b, cell])
+            component
+                .neighbours(a)
+                .find(|&c| c != cell && joins(b, c))
+                .map(|c| vec![cell, a, c, b, cell])
         };
         if let Some(walk) = triangle.or_else(|| corners.find_map(square)) {
             return Some(Self::of(graph, walk));
@@ -50,8 +62,10 @@ impl Macro {
             let walk = best.walks[0].clone();
             let conjugate = product(&[&other, &walk, &reversed(&other)]);
             for other in [other, conjugate] {
-                let found = Self::of(graph, product(&[&walk, &other, &reversed(&walk), &reversed(&other)]));
-                best = if (1..best.cycle.len()).contains(&found.cycle.len()) { found } else { best };
+                let found =
+                    Self::of(graph, product(&[&walk, &other, &reversed(&walk), &reversed(&other)]));
+                best =
+                    if (1..best.cycle.len()).contains(&found.cycle.len()) { found } else { best };
             }
             if best.cycle.len() == 3 {
                 return Some(best);
@@ -73,11 +87,19 @@ impl Macro {
 }
 
 /// The fundamental cycles of a component as walks from `root` and back, the nearest first.
-pub(super) fn round_trips(graph: &CellGraph, component: &Component, root: usize) -> Vec<Vec<usize>> {
+pub(super) fn round_trips(
+    graph: &CellGraph,
+    component: &Component,
+    root: usize,
+) -> Vec<Vec<usize>> {
     let tree = &graph.flood(root, &|cell| component.contains(cell), &|_| false);
-    let is_chord = |&(a, b): &(usize, usize)| a < b && tree.before[a] != Some(b) && tree.before[b] != Some(a);
+    let is_chord =
+        |&(a, b): &(usize, usize)| a < b && tree.before[a] != Some(b) && tree.before[b] != Some(a);
     let edges = tree.order.iter().flat_map(|&a| component.neighbours(a).map(move |b| (a, b)));
-    edges.filter(is_chord).map(|(a, b)| [tree.path_to(a), reversed(&tree.path_to(b))].concat()).collect()
+    edges
+        .filter(is_chord)
+        .map(|(a, b)| [tree.path_to(a), reversed(&tree.path_to(b))].concat())
+        .collect()
 }
 
 pub(super) fn reversed(walk: &[usize]) -> Vec<usize> {

@@ -8,8 +8,10 @@ mod homes;
 mod macros;
 mod setup;
 
-use slidewise_algorithms::{Algorithm, Cost, SearchResult, Solution, StopReason};
-use slidewise_core::{GraphPuzzle, GraphStep, Moves, Solvability};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use slidewise_algorithms::{Algorithm, Cost, Limits, SearchResult, Solution, StopReason};
+use slidewise_core::{GraphPuzzle, GraphStep, Metric, Moves, Solvability};
 
 use super::beam::{self, BeamSettings};
 use super::board::BeamBoard;
@@ -23,8 +25,8 @@ use crate::engine::job::Job;
 use crate::engine::plan::Plan;
 use crate::puzzles::graph::model::Model;
 
-/// While no beam has reached the goal, the rounds go on to this many times the usual work.
-const EXTRA_WORK: u64 = 32;
+/// While no beam has reached the goal, the rounds go on up to this work.
+const EXTRA_WORK: u64 = 600 << 20;
 /// A proof gets one part in so many of a round's work, once the answer is this close to the bound.
 const PROOF_SHARE: u64 = 4;
 const PROVABLE_GAP: Cost = 24;
@@ -41,37 +43,45 @@ pub(super) fn solve(
         return graph::solve(puzzle, job);
     }
     let model = &Model::new(puzzle, metric);
-    let bound = graph::lower_bound(model);
-    monitor.record_start_estimate(bound);
+    let distance = graph::lower_bound(&Model::new(puzzle, Metric::Step)).into();
+    monitor.record_start_estimate(graph::lower_bound(model));
+    let tries_of = Tries { puzzle, distance, has_arrived: AtomicBool::new(false), job };
     let settings = BeamSettings { metric, variant: 0, bytes: 0, monitor };
-    let Some(mut best) = known.map_or_else(|| first_solution(puzzle, settings, job), |s| Ok(Some(s)))?
+    let Some(mut best) = known.map_or_else(|| tries_of.first(settings), |known| Ok(Some(known)))?
     else {
         return Ok(None);
     };
     monitor.record_strategy("fast");
 
-    let last = last_work(puzzle.tiles().len()).min(most_work);
-    let (mut has_arrived, most) = (false, last.saturating_mul(EXTRA_WORK).min(most_work));
+    let (last, most) = (last_work(puzzle.tiles().len()).min(most_work), EXTRA_WORK.min(most_work));
     let extra = std::iter::successors(Some(last * LATE_GROWTH), |work| Some(work * LATE_GROWTH));
     let extra = extra.take_while(|&work| work <= most).map(|work| Budget { work });
     for (number, budget) in Rounds::new(FIRST_WORK, last, monitor).chain(extra).enumerate() {
-        let has_beam = beam::width(puzzle.size(), metric, bound.into(), budget.work).is_some();
-        let is_late = budget.work > if has_arrived || !has_beam { last } else { most };
-        if monitor.poll().is_err() || is_late && monitor.limits().time.is_none() || best.length <= monitor.lower_bound() {
+        let has_beam = tries_of.has_beam(budget);
+        let is_late =
+            budget.work > if has_beam && !tries_of.has_arrived.load(Relaxed) { most } else { last };
+        if monitor.poll().is_err()
+            || is_late && monitor.limits().time.is_none()
+            || best.length <= monitor.lower_bound()
+        {
             break;
         }
-        let try_once = &|settings, is_backward| {
-            let (steps, end) = search(puzzle, settings, budget, is_backward)?;
-            Ok(end.is_solved().then_some(Moves::Graph(steps)))
+        // What follows a beam must not cost more than the beam.
+        let within = |share: u64| {
+            let limits = monitor.remaining_limits();
+            let nodes = limits.nodes.unwrap_or(u64::MAX).min(budget.work / share / NANOS_PER_NODE);
+            limits.nodes(nodes)
         };
-        if let Some(found) = tries(try_once, settings, (number, is_late)) {
+        let try_once =
+            &|settings, is_backward| tries_of.one(settings, budget, is_backward, &within(1));
+        if has_beam && let Some(found) = tries(try_once, settings, (number, is_late)) {
             best = std::cmp::min_by_key(best, found, |solution| solution.length);
-            has_arrived = true;
         }
-        if monitor.poll().is_ok() && (!has_beam || best.length <= monitor.lower_bound() + PROVABLE_GAP) {
-            let mut limits = monitor.remaining_limits();
-            limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(budget.work / PROOF_SHARE / NANOS_PER_NODE));
-            let report = job.apart(&limits, |job| job.monitor.report(graph::tableless(model, job)));
+        let gap = monitor.poll().map_or(0, |()| best.length.saturating_sub(monitor.lower_bound()));
+        if gap > 0 && (gap <= PROVABLE_GAP || !has_beam) {
+            let report = job.apart(&within(PROOF_SHARE), |job| {
+                job.monitor.report(graph::tableless(model, job))
+            });
             monitor.prove_at_least(report.lower_bound);
             best = report.solution().cloned().unwrap_or(best);
         }
@@ -79,61 +89,83 @@ pub(super) fn solve(
     Ok(Some(best))
 }
 
-/// What the complete method makes of a narrow beam's end. No node limit cuts it short. Where that
-/// method does not apply, a greedy search finds a solution or shows that there is none.
-fn first_solution(puzzle: &GraphPuzzle, settings: BeamSettings, job: &Job) -> SearchResult<Moves> {
-    let mut limits = job.monitor.remaining_limits();
-    limits.nodes = None;
-    let steps = job.apart(&limits, |job| {
-        let (settings, budget) = (BeamSettings { monitor: job.monitor, ..settings }, Budget { work: FIRST_WORK });
-        let (steps, end) = search(puzzle, settings, budget, false)?;
-        construct::finish(&end, steps, job)
-    });
-    if let Some(steps) = steps? {
-        return Ok(Some(unproved(Moves::Graph(steps), settings.metric)));
-    }
-    graph::solve(puzzle, &Job { plan: Plan { algorithm: Algorithm::Greedy, ..job.plan }, ..*job })
+struct Tries<'a> {
+    puzzle: &'a GraphPuzzle,
+    /// A lower bound in single steps.
+    distance: u64,
+    /// Whether a beam has reached the goal.
+    has_arrived: AtomicBool,
+    job: &'a Job<'a>,
 }
 
-/// The steps of one try, and the position that they lead to. Only a whole goal can be searched from.
-fn search(
-    puzzle: &GraphPuzzle,
-    mut settings: BeamSettings,
-    mut budget: Budget,
-    is_backward: bool,
-) -> Result<(Vec<GraphStep>, GraphPuzzle), StopReason> {
-    let inverse = puzzle.inverse().filter(|_| is_backward);
-    if is_backward && inverse.is_none() {
-        settings.variant = !settings.variant;
+impl Tries<'_> {
+    fn has_beam(&self, budget: Budget) -> bool {
+        beam::width(self.puzzle.size(), self.job.plan.metric, self.distance, budget.work).is_some()
     }
-    let start = inverse.as_ref().unwrap_or(puzzle);
-    let model = &Model::new(start, settings.metric);
-    let (free, distance) = (homes::free_tiles(start), graph::lower_bound(model).into());
-    let has_beam = beam::width(start.size(), settings.metric, distance, budget.work).is_some();
-    let mut steps = Vec::new();
-    let sources = || homes::sources(model, settings.variant);
-    if is_full_rectangle(start)
-        && !free.contains(&true)
-        && !start.goal().contains(&None)
-        && let tiles = numbered(start, &sources())
-        && tiles.is_solvable()
-    {
-        steps = blank_steps(start, &round::solve(&tiles, settings, budget)?);
-    } else if has_beam {
-        let board = BeamBoard::of_graph(start, &sources(), &free);
-        let choices = beam::search(&board, settings, &mut budget)?;
-        steps = match board.any_move {
-            None => blank_steps(start, &beam::directions(&choices)),
-            Some(_) => chosen_steps(model, &choices),
-        };
+
+    /// A try that no node limit cuts short. Where the complete method does not apply, a greedy search
+    /// finds a solution or shows that there is none.
+    fn first(&self, settings: BeamSettings) -> SearchResult<Moves> {
+        let (job, mut limits) = (self.job, self.job.monitor.remaining_limits());
+        limits.nodes = None;
+        let found = job.apart(&limits, |&Job { monitor, .. }| {
+            self.one(
+                BeamSettings { monitor, ..settings },
+                Budget { work: FIRST_WORK },
+                false,
+                &limits,
+            )
+        });
+        let greedy = Job { plan: Plan { algorithm: Algorithm::Greedy, ..job.plan }, ..*job };
+        found?.map_or_else(
+            || graph::solve(self.puzzle, &greedy),
+            |moves| Ok(Some(unproved(moves, settings.metric))),
+        )
     }
-    if inverse.is_some() {
-        steps = steps.iter().rev().map(|step| puzzle.graph().step(step.to, step.from)).collect();
+
+    /// A beam, and then the complete method within `limits`. Only a whole goal can be searched from.
+    fn one(
+        &self,
+        mut settings: BeamSettings,
+        mut budget: Budget,
+        is_backward: bool,
+        limits: &Limits,
+    ) -> Result<Option<Moves>, StopReason> {
+        let inverse = is_backward.then(|| self.puzzle.inverse()).flatten();
+        if is_backward && inverse.is_none() {
+            settings.variant = !settings.variant;
+        }
+        let start = inverse.as_ref().unwrap_or(self.puzzle);
+        let (model, free) = (&Model::new(start, settings.metric), homes::free_tiles(start));
+        let (sources, mut steps) = (|| homes::sources(model, settings.variant), Vec::new());
+        if is_full_rectangle(start)
+            && !free.contains(&true)
+            && !start.goal().contains(&None)
+            && let tiles = numbered(start, &sources())
+            && tiles.is_solvable()
+        {
+            steps = blank_steps(start, &round::solve(&tiles, settings, budget)?);
+        } else if self.has_beam(budget) {
+            let board = BeamBoard::of_graph(start, &sources(), &free);
+            let choices = beam::search(&board, settings, &mut budget)?;
+            steps = match board.any_move {
+                None => blank_steps(start, &beam::directions(&choices)),
+                Some(_) => chosen_steps(model, &choices),
+            };
+        }
+        let mut end = start.clone();
+        steps.iter().for_each(|&step| end.step(step).expect("a beam makes legal steps"));
+        self.has_arrived.fetch_or(end.is_solved(), Relaxed);
+        let back = |step: &GraphStep| start.graph().step(step.to, step.from);
+        let steps = self.job.apart(limits, |job| construct::finish(&end, steps, job))?;
+        Ok(steps.map(|steps| {
+            Moves::Graph(if inverse.is_some() {
+                steps.iter().rev().map(back).collect()
+            } else {
+                steps
+            })
+        }))
     }
-    // A backward beam that fell short leaves steps that do not begin at the start.
-    let mut end = puzzle.clone();
-    let is_legal = steps.iter().all(|&step| end.step(step).is_ok());
-    Ok(if is_legal { (steps, end) } else { (Vec::new(), puzzle.clone()) })
 }
 
 /// The steps of moves that are given by their numbers among the legal ones.

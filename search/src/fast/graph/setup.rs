@@ -29,7 +29,9 @@ pub(super) fn search(
     let start: Cells = tiles.iter().copied().chain(blanks).map(|cell| cell as u32).collect();
     let space = Followed { graph, tiles: tiles.len(), fields: start.len(), guide };
     // The guide overestimates, so the search's bounds must not count.
-    let found = job.apart(limits, |job| AStar::new(|cells: &Cells| guide(cells)).search(&space, &start, job.monitor));
+    let found = job.apart(limits, |job| {
+        AStar::new(|cells: &Cells| guide(cells)).search(&space, &start, job.monitor)
+    });
     Ok(found?.map(|solution| solution.moves))
 }
 
@@ -42,12 +44,17 @@ impl StateSpace for Followed<'_> {
         let blanks = &cells[self.tiles..];
         for &blank in blanks {
             let beside = self.graph.neighbours(blank as usize).iter().map(|&cell| cell as u32);
-            beside.filter(|cell| blanks.binary_search(cell).is_err()).for_each(|tile| visit([blank, tile]));
+            beside
+                .filter(|cell| blanks.binary_search(cell).is_err())
+                .for_each(|tile| visit([blank, tile]));
         }
     }
 
     fn apply(&self, cells: &Cells, [a, b]: [u32; 2]) -> Cells {
-        let mut next: Cells = cells.iter().map(|&cell| if cell == a || cell == b { cell ^ a ^ b } else { cell }).collect();
+        let mut next: Cells = cells
+            .iter()
+            .map(|&cell| if cell == a || cell == b { cell ^ a ^ b } else { cell })
+            .collect();
         next[self.tiles..].sort_unstable();
         next
     }

@@ -46,7 +46,12 @@ impl<'a> GraphBound<'a> {
 
     /// A consistent bound of the same kind on the moves from the start.
     pub(super) fn reversed(&self) -> Self {
-        Self::toward(self.model.start.iter().copied().map(Some).collect(), self.model, self.kind, &[])
+        Self::toward(
+            self.model.start.iter().copied().map(Some).collect(),
+            self.model,
+            self.kind,
+            &[],
+        )
     }
 
     fn toward(goal: Vec<Option<u8>>, model: &'a Model, kind: Basic, tables: &'a [Table]) -> Self {
@@ -62,11 +67,21 @@ impl<'a> GraphBound<'a> {
             }
         }
         many.resize(many.len().max(1), None);
-        let mut travels = Vec::from_iter(many.iter().map(|&class| Travel::new(model, &goal, class)));
+        let mut travels =
+            Vec::from_iter(many.iter().map(|&class| Travel::new(model, &goal, class)));
         for (class, targets) in marked.iter().filter(|(class, _)| model.count(*class) == 1) {
             travels[0].add_tile(model, *class, targets[0]);
         }
-        Self { model, goal, kind, tables, pairs: Vec::new(), marked, travels, must_be_consistent: true }
+        Self {
+            model,
+            goal,
+            kind,
+            tables,
+            pairs: Vec::new(),
+            marked,
+            travels,
+            must_be_consistent: true,
+        }
     }
 
     /// The single tiles that would get a [`PairTable`]: a board with one blank that is too large
@@ -98,7 +113,8 @@ impl<'a> GraphBound<'a> {
     #[inline]
     pub(crate) fn of<W: Words>(&self, space: &GraphSpace<W>, state: &W) -> Cost {
         let Model { travel, load, .. } = *self.model;
-        let is_wrong = |(class, wanted): &(u8, &Option<u8>)| wanted.is_some_and(|w| w != 0 && w != *class);
+        let is_wrong =
+            |(class, wanted): &(u8, &Option<u8>)| wanted.is_some_and(|w| w != 0 && w != *class);
         let (mut sum, mut most) = (0, 0);
         match self.kind {
             Basic::Zero => {}
@@ -144,7 +160,13 @@ impl<'a> GraphBound<'a> {
     }
 
     /// The moves of like tiles to their goal cells, if they could pass through everything.
-    fn match_class<W: Words>(&self, space: &GraphSpace<W>, state: &W, class: u8, targets: &[u16]) -> Cost {
+    fn match_class<W: Words>(
+        &self,
+        space: &GraphSpace<W>,
+        state: &W,
+        class: u8,
+        targets: &[u16],
+    ) -> Cost {
         let (mut open, mut spare, mut counts) = ([0; MOST_TILES], [0; MOST_TILES], [0; 2]);
         // By the triangle inequality, some cheapest matching leaves a tile on a goal cell there.
         for &cell in targets.iter().filter(|&&cell| space.class(state, cell.into()) != class) {
@@ -155,7 +177,8 @@ impl<'a> GraphBound<'a> {
                 (spare[counts[1]], counts[1]) = (cell as u16, counts[1] + 1);
             }
         });
-        let distance = |target: u16, tile: u16| self.model.distances(target.into())[usize::from(tile)];
+        let distance =
+            |target: u16, tile: u16| self.model.distances(target.into())[usize::from(tile)];
         assignment(&open[..counts[0]], &spare[..counts[1]], distance)
     }
 
@@ -167,7 +190,8 @@ impl<'a> GraphBound<'a> {
             0 => blanks.push(cell),
             _ => tiles.extend(self.marked.iter().any(|marked| marked.0 == class).then_some(cell)),
         });
-        let gaps = tiles.iter().flat_map(|&tile| blanks.iter().map(move |&b| model.distances(tile)[b]));
+        let gaps =
+            tiles.iter().flat_map(|&tile| blanks.iter().map(move |&b| model.distances(tile)[b]));
         let nearest = Cost::from(gaps.fold(FAR, u16::min)) - 1;
         let &[tile] = &tiles[..] else { return nearest };
         let levels = model.distances(self.marked[0].1[0].into());

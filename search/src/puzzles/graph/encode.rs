@@ -32,5 +32,9 @@ fn with_bound<W: Words, T: Task<GraphMove>>(
         Box::new(move |state| reversed.of(space, state))
     };
     let problem = Problem { space, start: &space.start, heuristic: bound, toward_start };
-    task.run(Encoded { problem, heuristic_name: bound.name(), decode: &|moves| space.plain_moves(moves) })
+    task.run(Encoded {
+        problem,
+        heuristic_name: bound.name(),
+        decode: &|moves| space.plain_moves(moves),
+    })
 }

@@ -9,7 +9,11 @@ const N: usize = MOST_TILES + 1;
 ///
 /// It adds one target at a time along a shortest augmenting path. Targets and tiles count from 1,
 /// so that tile 0 can stand for the start of the path.
-pub(super) fn assignment(targets: &[u16], tiles: &[u16], distance: impl Fn(u16, u16) -> u16) -> u32 {
+pub(super) fn assignment(
+    targets: &[u16],
+    tiles: &[u16],
+    distance: impl Fn(u16, u16) -> u16,
+) -> u32 {
     match *targets {
         [] => return 0,
         [only] => return tiles.iter().map(|&tile| distance(only, tile)).min().unwrap_or(0).into(),

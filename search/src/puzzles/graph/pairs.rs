@@ -29,26 +29,36 @@ impl PairTable {
         let mut distances = pages::try_filled(cells * cells, UNREACHED)?;
         let target = usize::from(model.classes[usize::from(class)].targets[0]);
         let mut queue = VecDeque::new();
-        for blank in graph.cells().filter(|&cell| model.goal[cell].is_none_or(|wanted| wanted == 0)) {
+        for blank in graph.cells().filter(|&cell| model.goal[cell].is_none_or(|wanted| wanted == 0))
+        {
             distances[target * cells + blank] = 0;
             queue.push_back([target as u16, blank as u16]);
         }
         for count in 0.. {
-            let Some([tile, blank]) = queue.pop_front().map(|pair| pair.map(usize::from)) else { break };
+            let Some([tile, blank]) = queue.pop_front().map(|pair| pair.map(usize::from)) else {
+                break;
+            };
             let distance = (distances[tile * cells + blank] + 1).min(UNREACHED - 1);
             // The moves along one line come in order, so none before the tile's own can shift it.
             let mut may_shift = false;
-            graph.each_move(metric, [blank].into_iter(), |cell| cell == blank, |made| {
-                let (from, mut moved) = (usize::from(made.from), tile);
-                may_shift = from == tile || may_shift && metric == Metric::Line;
-                if may_shift {
-                    graph.shifts(made, metric, |from, to| moved = if from == tile { to } else { moved });
-                }
-                if distances[moved * cells + from] == UNREACHED {
-                    distances[moved * cells + from] = distance;
-                    queue.push_back([moved as u16, made.from]);
-                }
-            });
+            graph.each_move(
+                metric,
+                [blank].into_iter(),
+                |cell| cell == blank,
+                |made| {
+                    let (from, mut moved) = (usize::from(made.from), tile);
+                    may_shift = from == tile || may_shift && metric == Metric::Line;
+                    if may_shift {
+                        graph.shifts(made, metric, |from, to| {
+                            moved = if from == tile { to } else { moved }
+                        });
+                    }
+                    if distances[moved * cells + from] == UNREACHED {
+                        distances[moved * cells + from] = distance;
+                        queue.push_back([moved as u16, made.from]);
+                    }
+                },
+            );
             if count % ENTRIES_PER_CHECK == 0 {
                 monitor.check()?;
             }

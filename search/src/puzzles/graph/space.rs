@@ -66,8 +66,9 @@ impl Words for Wide {
 pub(crate) struct GraphSpace<'a, W> {
     pub(super) model: &'a Model,
     pub(crate) start: W,
-    /// The bits of one field.
+    /// The bits of one field, and the fields in a word.
     bits: usize,
+    in_word: usize,
     /// The word and the shift of each field.
     fields: Vec<(u16, u8)>,
     /// The class of each field, if the fields are cells. It is empty otherwise.
@@ -93,11 +94,22 @@ impl<'a, W: Words> GraphSpace<'a, W> {
         };
         let in_word = 64 / bits;
         let zeros = W::zeros(count.div_ceil(in_word))?;
-        let fields = (0..count).map(|n| ((n / in_word) as u16, (n % in_word * bits) as u8)).collect();
+        let fields =
+            (0..count).map(|n| ((n / in_word) as u16, (n % in_word * bits) as u8)).collect();
         let [start, lowest, goal_mask, goal] = std::array::from_fn(|_| zeros.clone());
         let listed_targets = model.goal.iter().flatten().copied().filter(is_listed).count();
-        let mut space =
-            Self { model, start, bits, fields, listed, lowest, goal_mask, goal, listed_targets };
+        let mut space = Self {
+            model,
+            start,
+            bits,
+            in_word,
+            fields,
+            listed,
+            lowest,
+            goal_mask,
+            goal,
+            listed_targets,
+        };
         space.start = space.state_of(&model.start);
         space.lowest = space.pack(model.start.iter().map(|_| 1));
         space.goal_mask =
@@ -165,10 +177,17 @@ impl<'a, W: Words> GraphSpace<'a, W> {
     /// Visits each cell with its class, but for those of the unlisted class.
     #[inline(always)]
     pub(super) fn each_listed(&self, state: &W, mut visit: impl FnMut(usize, u8)) {
-        let values = (0..self.fields.len()).map(|number| (number, self.field(state, number)));
-        match self.model.unlisted {
-            None => values.for_each(|(cell, class)| visit(cell, class as u8)),
-            Some(_) => values.for_each(|(number, cell)| visit(cell, self.listed[number])),
+        let (count, ones, mut cell) = (self.fields.len(), self.ones() as u64, 0);
+        if self.model.unlisted.is_some() {
+            return (0..count)
+                .for_each(|number| visit(self.field(state, number), self.listed[number]));
+        }
+        for mut word in state.as_ref().iter().copied() {
+            let end = count.min(cell + self.in_word);
+            while cell < end {
+                visit(cell, (word & ones) as u8);
+                (cell, word) = (cell + 1, word >> self.bits);
+            }
         }
     }
 
@@ -177,7 +196,8 @@ impl<'a, W: Words> GraphSpace<'a, W> {
     fn shift(&self, state: &mut W, from: usize, to: usize) {
         if self.model.unlisted.is_none() {
             let class = self.field(state, from);
-            return [from, to].into_iter().for_each(|cell| self.toggle(state, cell, class));
+            self.toggle(state, from, class);
+            return self.toggle(state, to, class);
         }
         for number in [from, to].map(|cell| self.find(state, cell)).into_iter().flatten() {
             self.toggle(state, number, from ^ to);
@@ -234,7 +254,7 @@ impl<W: Words> StateSpace for GraphSpace<'_, W> {
             }
             let (bits, lowest) = (self.bits as u32, zeros.trailing_zeros());
             zeros &= zeros - 1;
-            Some((next - 1) * (64 / bits) as usize + (lowest / bits) as usize)
+            Some((next - 1) * self.in_word + (lowest / bits) as usize)
         });
         graph.each_move(metric, blanks, |cell| self.class(state, cell) == 0, visit);
     }
@@ -303,7 +323,9 @@ impl<W: Words> Bidirectional for GraphSpace<'_, W> {
 
 impl<W: Words> Predecessors for GraphSpace<'_, W> {
     fn moves_into(&self, state: &W, mut visit: impl FnMut(W, GraphMove)) {
-        self.moves(state, |made| visit(self.apply(state, made), self.model.puzzle.graph().undoing(made)));
+        self.moves(state, |made| {
+            visit(self.apply(state, made), self.model.puzzle.graph().undoing(made))
+        });
     }
 
     fn goal_states(&self, limit: usize) -> Option<Vec<W>> {

@@ -45,7 +45,8 @@ impl Travel {
         let spare = model.count(class) - cells_for(Some(class)).count();
         for lane in 1..4 {
             let values = |wanted| cells_for(wanted).map(|cell| potentials(cell)[lane]);
-            let (fixed, mut open) = (values(Some(class)).sum::<i32>(), Vec::from_iter(values(None)));
+            let (fixed, mut open) =
+                (values(Some(class)).sum::<i32>(), Vec::from_iter(values(None)));
             open.compact_sort();
             travel.range[0][lane] = fixed + open.iter().take(spare).sum::<i32>();
             travel.range[1][lane] = fixed + open.iter().rev().take(spare).sum::<i32>();
@@ -75,10 +76,12 @@ impl Travel {
     pub(super) fn of<W: Words>(&self, space: &GraphSpace<W>, state: &W) -> (Cost, Cost) {
         let (cells, mut sums) = (space.model.cell_count(), self.base);
         space.each_listed(state, |cell, class| {
-            let terms = &self.terms[usize::from(class) * cells + cell];
-            sums = from_fn(|lane| sums[lane] + terms[lane]);
+            let ([a, b, c, d], [e, f, g, h]) =
+                (sums, self.terms[usize::from(class) * cells + cell]);
+            sums = [a + e, b + f, c + g, d + h];
         });
-        let gap = |lane: usize| (self.range[0][lane] - sums[lane]).max(sums[lane] - self.range[1][lane]);
+        let gap =
+            |lane: usize| (self.range[0][lane] - sums[lane]).max(sums[lane] - self.range[1][lane]);
         (sums[0] as Cost, (1..4).map(gap).fold(0, i32::max) as Cost)
     }
 }

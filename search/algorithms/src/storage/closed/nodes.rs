@@ -76,6 +76,12 @@ impl<'a, K: Eq + Hash> ClosedList<'a, K> {
         Lookup { key, hash }
     }
 
+    /// Starts loading the place of a key that another list is looking up.
+    #[inline(always)]
+    pub fn look_up_too(&self, lookup: &Lookup<K>) {
+        self.index.prefetch(lookup.hash);
+    }
+
     #[inline(always)]
     pub fn find(&self, lookup: &Lookup<K>) -> Option<NodeId> {
         self.index.find(lookup.hash, |id| self.keys[id] == lookup.key).ok()
