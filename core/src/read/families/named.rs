@@ -62,7 +62,8 @@ pub(crate) fn may_be_like_tiles(marked: &Marked, goal: &Goal) -> bool {
     let (mut labels, count) = (Vec::from_iter(marked.labels()), marked.labels().count());
     labels.compact_sort();
     let cells = |label: &str| labels.iter().filter(|&&other| other == label).count();
-    places.iter().all(|(label, _)| cells(label) == 1) && 2 * cells(labels[count / 2]) > count.max(4)
+    places.iter().all(|(label, _)| cells(label) == 1)
+        && labels.get(count / 2).is_some_and(|median| 2 * cells(median) > count.max(4))
 }
 
 /// Gives a named goal to a reading that is a block puzzle, in place of the one that it has.
