@@ -46,7 +46,7 @@ fn every_command_works_on_every_board_or_the_metric_means_nothing_there() {
         for metric in METRICS {
             let run = |args: &[&str]| sandbox.run(&[args, &["--metric", metric]].concat());
             if meaningless.contains(&metric) {
-                for command in ["solve", "hint", "explore", "compare", "play"] {
+                for command in ["solve", "hint", "explore", "compare"] {
                     run(&[command, "board"]).expect_error("metric does not apply");
                 }
                 for args in [

@@ -85,7 +85,6 @@ fn bad_requests_name_their_cause() {
         ("--side 3 --at 2,2 --blanks 2", "does not match"),
         ("--side 3..4 --steps", "one board"),
         ("--side 3..4 --heuristic pdb", "does not apply"),
-        ("--side 3 --fast", "not available"),
     ];
     cases.into_iter().for_each(|(options, cause)| corner(options).expect_error(cause));
 }

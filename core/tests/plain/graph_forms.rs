@@ -125,7 +125,12 @@ fn other_notations_keep_their_boards() {
 
 #[test]
 fn faults_name_their_cause_and_place() {
-    let huge = format!("shape: torus\n{}", "0 0\n".repeat(500));
+    let huge = format!("shape: torus\n{}", "0 0\n".repeat(2049));
+    let numbers = Vec::from_iter((0..289).map(|number| number.to_string()));
+    let many = format!(
+        "shape: torus\n{}",
+        Vec::from_iter(numbers.chunks(17).map(|row| row.join(" "))).join("\n")
+    );
     for (text, expected) in [
         ("1 2 3/4 5 5/7 8 0", "line 1, column 11: 5 appears twice; 6 is missing"),
         ("1 2 3/4 0 0", "line 1, column 11: the blank appears twice"),
@@ -143,7 +148,8 @@ fn faults_name_their_cause_and_place() {
         ("edges: a-b b-c\n1 0", "the edges name 3 cells, but the board has 2"),
         ("edges: a-b b-b\n1 0", "joins cell `b` to itself"),
         ("shape: torus\n1 <z>\n3 0", "line 2, column 3: `<z>` is no label"),
-        (&huge, "at most 256 cells"),
+        (&huge, "at most 4096 cells"),
+        (&many, "this board has 288 different tiles; more than 255 need a full rectangle"),
     ] {
         let error = read_puzzle(text, &ReadOptions::new()).unwrap_err().to_string();
         assert!(error.contains(expected), "{text}: {error}");

@@ -45,6 +45,13 @@ impl<'a> Job<'a> {
         result
     }
 
+    /// The same within what is left of this job's limits, and at most `nodes`.
+    pub(crate) fn within<R>(&self, nodes: u64, search: impl FnOnce(&Job) -> R) -> R {
+        let mut limits = self.monitor.remaining_limits();
+        limits.nodes = Some(limits.nodes.map_or(nodes, |left| left.min(nodes)));
+        self.apart(&limits, search)
+    }
+
     /// The task of solving with `algorithm`.
     pub(crate) fn search<Move>(&self, algorithm: Chosen) -> Solve<'a, Move> {
         Solve { job: *self, algorithm, sharing: Sharing::default() }

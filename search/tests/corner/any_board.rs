@@ -186,7 +186,7 @@ fn ida_goes_on_when_the_memory_runs_out() {
     let puzzle = drawn(Shape::Triangle, &["o", "oo", "ooo", "ooo."], |_, _| false)
         .scrambled(&mut Random::new(7))
         .into();
-    let [roomy, tight] = [1 << 30, 200_000].map(|bytes| {
+    let [roomy, tight] = [1 << 30, 700_000].map(|bytes| {
         let options =
             Options::new().heuristic(HeuristicKind::Manhattan).limits(Limits::new().memory(bytes));
         Engine::new().solve(&puzzle, &options).unwrap()

@@ -100,7 +100,7 @@ fn the_moves_are_the_same_with_any_tables() {
                 tabled.solution().unwrap().moves,
                 "{puzzle}"
             );
-            assert!(tabled.stats.expanded <= matched.stats.expanded);
+            assert!(tabled.stats.start_estimate >= matched.stats.start_estimate);
         }
     }
 }

@@ -109,9 +109,7 @@ impl GraphPuzzle {
         }
     }
 
-    /// Whether some cells hold what the goal wants, with these tiles on the board.
-    #[doc(hidden)]
-    pub fn is_met(&self, tiles: &[u8], cells: &[usize]) -> bool {
+    fn is_met(&self, tiles: &[u8], cells: &[usize]) -> bool {
         cells.iter().all(|&cell| meets(tiles[cell], self.goal()[cell]))
     }
 
@@ -206,11 +204,7 @@ impl GraphPuzzle {
         let sources = self.assign(tiles, cells).ok_or(GraphObstacle::Bottleneck)?;
         let require = |holds: bool, obstacle| if holds { Ok(()) } else { Err(obstacle) };
         if let Some(ring) = component.ring() {
-            let fits = |turn: usize| {
-                let turned = ring[1..].iter().cycle().skip(turn);
-                ring[1..].iter().zip(turned).all(|(&to, &from)| meets(tiles[from], self.goal()[to]))
-            };
-            require((0..cells.len()).any(fits), GraphObstacle::Order)
+            require(self.turns_needed(tiles, &ring[1..]).is_some(), GraphObstacle::Order)
         } else if component.is_bipartite() {
             // Like tiles, or tiles on open cells, can be exchanged to mend the parity.
             let labels: BTreeSet<u8> = insert_all(cells.iter().map(|&cell| tiles[cell]));
@@ -224,6 +218,15 @@ impl GraphPuzzle {
         } else {
             Ok(())
         }
+    }
+
+    /// How often the tiles on a ring of cells must each move to the cell before, to meet the goal.
+    #[doc(hidden)]
+    pub fn turns_needed(&self, tiles: &[u8], ring: &[usize]) -> Option<usize> {
+        (0..ring.len()).find(|&turns| {
+            let turned = ring.iter().cycle().skip(turns);
+            ring.iter().zip(turned).all(|(&to, &from)| meets(tiles[from], self.goal()[to]))
+        })
     }
 
     /// Lists what the blank can make of a component of seven cells and eight edges. The

@@ -6,17 +6,15 @@
 //! make every arrangement that Wilson's theorem (1974) allows. With more it is a swap at a junction
 //! (Kornhauser, Miller and Spirakis, 1984).
 
-use slidewise_algorithms::{Cost, StopReason};
+use slidewise_algorithms::StopReason;
 use slidewise_core::{CellGraph, CompactSort, Component, GraphPuzzle, GraphStep, Metric};
 
 use super::homes::{free_tiles, may_swap, pairs};
 use super::macros::{Macro, reversed, round_trips};
-use super::setup;
+use super::setup::{Setup, Step};
 use crate::engine::job::Job;
 use crate::puzzles::graph::model::Model;
 
-/// A setup search takes a tile's step for this many of the blank. That is too many, which is faster.
-const STEPS_PER_CELL: Cost = 8;
 /// The expansions that a setup for a swap gets before other like tiles are tried, and their growth.
 const SWAP_NODES: (u64, u64) = (20_000, 8);
 
@@ -34,7 +32,7 @@ pub(super) fn finish(
     let is_fresh = steps.is_empty();
     let mut builder = Builder { model, graph, position: position.clone(), steps, job };
     for part in graph.parts() {
-        if !builder.is_met(&part) && builder.solve_part(&part, is_fresh)?.is_none() {
+        if builder.first_wrong(&part).is_some() && builder.solve_part(&part, is_fresh)?.is_none() {
             return Ok(None);
         }
     }
@@ -60,11 +58,15 @@ impl Builder<'_> {
         self.walk(&self.path(blank, &|cell| cell == home));
         for component in self.graph.components(home) {
             let approach = self.path(home, &|cell| cell == component.entry);
-            while let Some(&wrong) = component.cells.iter().find(|&&cell| !self.is_met(&[cell])) {
-                if self.mend(&component, wrong, &approach)?.is_none() {
-                    return Ok(None);
-                }
+            self.walk(&approach);
+            while let Some(wrong) = self.first_wrong(&component.cells) {
+                let progress = match component.ring() {
+                    Some(ring) => self.turn(ring),
+                    None => self.cycle(&component, wrong)?,
+                };
+                let Some(()) = progress else { return Ok(None) };
             }
+            self.walk(&reversed(&approach));
         }
         Ok(Some(()))
     }
@@ -78,15 +80,12 @@ impl Builder<'_> {
             part.iter().copied().max_by_key(|&cell| (goal[cell] == Some(0), goal[cell].is_none()));
         let mut is_fixed = vec![false; goal.len()];
         for target in reversed(&graph.flood(end.unwrap_or(0), &|_| true, &|_| false).order) {
-            let Some(wanted) = goal[target].filter(|tile| !skipped.contains(tile)) else {
-                continue;
-            };
-            self.job.monitor.check()?;
+            let wanted = goal[target].filter(|tile| !skipped.contains(tile));
             let is_open = |cell: usize| !is_fixed[cell];
-            let Some(way) = graph.path(target, &is_open, &|c| self.position.tiles()[c] == wanted)
-            else {
-                continue;
-            };
+            let nearest =
+                |tile| graph.path(target, &is_open, &|c| self.position.tiles()[c] == tile);
+            let Some(way) = wanted.and_then(nearest) else { continue };
+            self.job.monitor.check()?;
             let (mut tile, flood) = (way[way.len() - 1], graph.flood(target, &is_open, &|_| false));
             let left = |cell| flood.path_to(cell).len();
             // The nearest blank comes round to whichever cell ahead of the tile it reaches first.
@@ -105,126 +104,68 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Gets at least one step nearer to the goal of a component, with the only blank at its home.
-    fn mend(&mut self, component: &Component, wrong: usize, approach: &[usize]) -> Progress {
-        let (graph, goal) = (self.graph, self.model.puzzle.goal());
-        let round_trip = |builder: &mut Self, trip: &[usize]| {
-            [approach, trip, &reversed(approach)].into_iter().for_each(|walk| builder.walk(walk));
-        };
-        if let Some(mut ring) = component.ring() {
-            let (tiles, cells) = (self.position.tiles(), &ring[1..]);
-            let fits = |&turn: &usize| {
-                cells
-                    .iter()
-                    .zip(cells.iter().cycle().skip(turn))
-                    .all(|(&to, &from)| goal[to].is_none_or(|t| t == tiles[from]))
-            };
-            let Some(turn) = (0..cells.len()).find(fits) else { return Ok(None) };
-            let is_backward = 2 * turn > cells.len();
-            ring.push(component.entry);
-            round_trip(self, &if is_backward { reversed(&ring) } else { ring });
-            return Ok(Some(()));
-        }
-        let mut cells = component.cells.clone();
+    /// Takes the blank once round a ring from its first cell, the way that needs fewer turns.
+    fn turn(&mut self, mut ring: Vec<usize>) -> Option<()> {
+        let turns = self.position.turns_needed(self.position.tiles(), &ring[1..])?;
+        let is_backward = 2 * turns >= ring.len();
+        ring.push(ring[0]);
+        self.walk(&if is_backward { reversed(&ring) } else { ring });
+        Some(())
+    }
+
+    /// Gives a wrong cell its tile, or else mends the parity, with the blank on the entry.
+    fn cycle(&mut self, component: &Component, wrong: usize) -> Progress {
+        let (graph, tiles, mut cells) =
+            (self.graph, self.position.tiles(), component.cells.clone());
         cells.compact_sort_by_key(|&cell| self.model.distances(wrong)[cell]);
-        let tiles = self.position.tiles();
         let found = self.position.assign(tiles, &cells).zip(Macro::near(graph, component, wrong));
         let Some((mut sources, found)) = found else { return Ok(None) };
-        // The wrong cell comes first, and gets its tile. So does its source, if that has another.
+        // The wrong cell has index 0. The best third cell is the one that its source needs.
         let third = |sources: &[usize]| {
-            let others = [sources[sources[0]]].into_iter().chain(1..cells.len());
-            others.into_iter().find(|&index| ![0, sources[0], sources[index]].contains(&index))
+            let mut others = [sources[sources[0]]].into_iter().chain(1..cells.len());
+            others.find(|&index| ![0, sources[0], sources[index]].contains(&index))
         };
-        let mut cycle = vec![0, sources[0]];
-        if found.cycle.len() == 3 {
-            // One swap is no product of 3-cycles. Swapping two like tiles as well makes it one.
-            if third(&sources).is_none() {
-                let own = (1..cells.len()).flat_map(|index| [[0, index], [sources[0], index]]);
-                let are_alike = |&[a, b]: &[usize; 2]| {
-                    a != b && may_swap(&self.position, tiles, &cells, &sources, [a, b])
-                };
-                let [a, b] = own.chain(pairs(cells.len())).find(are_alike).unwrap_or_default();
-                sources.swap(a, b);
-            }
-            let Some(third) = third(&sources) else {
-                let mut trips = round_trips(graph, component, component.entry).into_iter();
-                return Ok(trips
-                    .find(|trip| trip.len() % 2 == 0)
-                    .map(|odd| round_trip(self, &odd)));
+        if found.cycle.len() == 3 && third(&sources).is_none() {
+            // One swap is no product of 3-cycles. It takes a swap of like tiles too, or an odd cycle.
+            let own = (1..cells.len()).flat_map(|index| [[0, index], [sources[0], index]]);
+            let mut all = own.chain(pairs(cells.len())).filter(|[a, b]| a != b);
+            let like = all.find(|&pair| may_swap(&self.position, tiles, &cells, &sources, pair));
+            let Some([a, b]) = like else {
+                let trips = round_trips(graph, component, component.entry);
+                return Ok(trips.iter().find(|trip| trip.len() % 2 == 0).map(|odd| self.walk(odd)));
             };
-            cycle = vec![0, sources[0], third];
+            sources.swap(a, b);
         }
-        let (followed, model) =
-            (Vec::from_iter(cycle.iter().map(|&index| cells[index])), self.model);
-        let guide = |cells: &[u32]| {
-            let gaps =
-                found.cycle.iter().zip(cells).map(|(&to, &at)| model.distances(to)[at as usize]);
-            let astray =
-                gaps.clone().zip(cells).filter(|(gap, _)| *gap > 0).map(|(_, &at)| at as usize);
-            let blank = |cell| model.distances(cell)[cells[cycle.len()] as usize];
-            let approach = astray.map(blank).min().unwrap_or_else(|| blank(found.walks[0][0]));
-            STEPS_PER_CELL * gaps.map(Cost::from).sum::<Cost>() + Cost::from(approach)
-        };
-        let setup = setup::search(
-            (&self.position, &followed),
-            &guide,
-            &self.job.monitor.remaining_limits(),
-            self.job,
-        )?;
-        Ok(setup.and_then(|setup| self.conjugate(&setup, |_| Some(found))))
+        let indices = [0, sources[0]].into_iter().chain(third(&sources)).take(found.cycle.len());
+        let followed = Vec::from_iter(indices.map(|index| cells[index]));
+        let setup = self.setup().to_macro(&followed, &found)?;
+        Ok(setup.map(|setup| self.conjugate(&setup, &found)))
     }
 
     /// Brings several blanks to cells where they may end, and then swaps tiles.
     fn swap_all(&mut self, part: &[usize]) -> Progress {
-        let (graph, goal, model) = (self.graph, self.model.puzzle.goal(), self.model);
+        let (graph, goal) = (self.graph, self.model.puzzle.goal());
+        let may_be_blank = |cell: usize| goal[cell].is_none_or(|wanted| wanted == 0);
         for &cell in part {
-            if self.is_blank(cell) && goal[cell].is_some_and(|wanted| wanted != 0) {
-                self.walk(
-                    &self
-                        .path(cell, &|end| !self.is_blank(end) && goal[end].is_none_or(|w| w == 0)),
-                );
+            if self.is_blank(cell) && !may_be_blank(cell) {
+                self.walk(&self.path(cell, &|end| !self.is_blank(end) && may_be_blank(end)));
             } else if !self.is_blank(cell) && goal[cell] == Some(0) {
-                self.walk(&reversed(
-                    &self.path(cell, &|end| self.is_blank(end) && goal[end] != Some(0)),
-                ));
+                let way = self.path(cell, &|end| self.is_blank(end) && goal[end] != Some(0));
+                self.walk(&reversed(&way));
             }
         }
-        let to_junction =
-            |cell| graph.path(cell, &|_| true, &|end| graph.neighbours(end).len() > 2);
-        let junctions = Vec::from_iter(
-            graph.cells().map(|cell| to_junction(cell).map_or(0, |way| way.len() as Cost)),
-        );
-        let guide = |cells: &[u32]| {
-            let gap =
-                |&cell: &u32| Cost::from(model.distances(cells[0] as usize)[cell as usize]) - 1;
-            let [one, other] = cells[2..]
-                .iter()
-                .map(gap)
-                .fold([Cost::MAX; 2], |[a, b], gap| [a.min(gap), b.min(a.max(gap))]);
-            STEPS_PER_CELL * (gap(&cells[1]) + junctions[cells[0] as usize] - 1) + 2 * (one + other)
-        };
         let mut nodes = SWAP_NODES.0;
-        'wrong: while let Some(&wrong) = part.iter().find(|&&cell| !self.is_met(&[cell])) {
-            let mut sources = graph.flood(wrong, &|_| true, &|_| false).order;
-            let tiles = self.position.tiles();
+        'wrong: while let Some(wrong) = self.first_wrong(part) {
+            let (mut sources, mut is_stuck) =
+                (graph.flood(wrong, &|_| true, &|_| false).order, true);
             sources.retain(|&c| {
-                goal[wrong] == Some(tiles[c]) && goal[c] != goal[wrong] && junctions[c] > 0
+                goal[wrong] == Some(self.position.tiles()[c]) && goal[c] != goal[wrong]
             });
-            let mut is_stuck = true;
             for source in sources {
-                let limits =
-                    self.job.monitor.poll().map(|()| self.job.monitor.remaining_limits())?;
-                let limits = limits.clone().nodes(limits.nodes.unwrap_or(nodes).min(nodes));
-                match setup::search((&self.position, &[wrong, source]), &guide, &limits, self.job) {
-                    Ok(Some(setup)) => {
-                        let follow = |cell| {
-                            setup.iter().fold(cell, |at, &[to, from]| {
-                                if at == from as usize { to as usize } else { at }
-                            })
-                        };
-                        self.conjugate(&setup, |builder| {
-                            Macro::swap(graph, [wrong, source].map(follow), |c| builder.is_blank(c))
-                        });
+                self.job.monitor.poll()?;
+                match self.setup().to_junction([wrong, source], nodes) {
+                    Ok(Some((setup, swap))) => {
+                        self.conjugate(&setup, &swap);
                         continue 'wrong;
                     }
                     Ok(None) => {}
@@ -241,15 +182,14 @@ impl Builder<'_> {
     }
 
     /// Makes the setup moves, then a macro, and then the setup backwards.
-    fn conjugate(
-        &mut self,
-        setup: &[[u32; 2]],
-        choose: impl FnOnce(&Self) -> Option<Macro>,
-    ) -> Option<()> {
+    fn conjugate(&mut self, setup: &[Step], inner: &Macro) {
         setup.iter().for_each(|&[to, from]| self.step(from as usize, to as usize));
-        choose(self)?.walks.iter().for_each(|walk| self.walk(walk));
+        inner.walks.iter().for_each(|walk| self.walk(walk));
         setup.iter().rev().for_each(|&[from, to]| self.step(from as usize, to as usize));
-        Some(())
+    }
+
+    fn setup(&self) -> Setup<'_> {
+        Setup { model: self.model, position: &self.position, job: self.job }
     }
 
     /// Fills the blank at the start of a walk and empties its end. Other blanks on it stay blank.
@@ -280,7 +220,8 @@ impl Builder<'_> {
         self.position.tiles()[cell] == 0
     }
 
-    fn is_met(&self, cells: &[usize]) -> bool {
-        self.position.is_met(self.position.tiles(), cells)
+    fn first_wrong(&self, cells: &[usize]) -> Option<usize> {
+        let (tiles, goal) = (self.position.tiles(), self.position.goal());
+        cells.iter().copied().find(|&cell| goal[cell].is_some_and(|wanted| wanted != tiles[cell]))
     }
 }

@@ -13,16 +13,10 @@ pub(super) struct Macro {
 }
 
 impl Macro {
-    /// The swap of a tile on a junction with one beside it, if two other neighbours are blank.
-    pub(super) fn swap(
-        graph: &CellGraph,
-        [a, b]: [usize; 2],
-        is_blank: impl Fn(usize) -> bool,
-    ) -> Option<Self> {
-        let mut blanks = graph.neighbours(a).iter().copied().filter(|&cell| is_blank(cell));
-        let (one, other) = (blanks.next()?, blanks.next()?);
+    /// The swap of a tile on a junction with one beside it, where two other neighbours are blank.
+    pub(super) fn swap([a, b]: [usize; 2], [one, other]: [usize; 2]) -> Self {
         let walks = vec![vec![one, a, b], vec![other, a, one], vec![b, a, other]];
-        graph.neighbours(a).contains(&b).then_some(Self { cycle: vec![a, b], walks })
+        Self { cycle: vec![a, b], walks }
     }
 
     /// A round trip of one blank, near a cell of a component that is no ring.

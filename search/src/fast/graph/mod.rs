@@ -10,7 +10,7 @@ mod setup;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use slidewise_algorithms::{Algorithm, Cost, Limits, SearchResult, Solution, StopReason};
+use slidewise_algorithms::{Algorithm, Cost, SearchResult, Solution, StopReason};
 use slidewise_core::{GraphPuzzle, GraphStep, Metric, Moves, Solvability};
 
 use super::beam::{self, BeamSettings};
@@ -45,9 +45,9 @@ pub(super) fn solve(
     let model = &Model::new(puzzle, metric);
     let distance = graph::lower_bound(&Model::new(puzzle, Metric::Step)).into();
     monitor.record_start_estimate(graph::lower_bound(model));
-    let tries_of = Tries { puzzle, distance, has_arrived: AtomicBool::new(false), job };
+    let attempts = Attempts { puzzle, distance, has_arrived: AtomicBool::new(false), job };
     let settings = BeamSettings { metric, variant: 0, bytes: 0, monitor };
-    let Some(mut best) = known.map_or_else(|| tries_of.first(settings), |known| Ok(Some(known)))?
+    let Some(mut best) = known.map_or_else(|| attempts.first(settings), |known| Ok(Some(known)))?
     else {
         return Ok(None);
     };
@@ -57,9 +57,9 @@ pub(super) fn solve(
     let extra = std::iter::successors(Some(last * LATE_GROWTH), |work| Some(work * LATE_GROWTH));
     let extra = extra.take_while(|&work| work <= most).map(|work| Budget { work });
     for (number, budget) in Rounds::new(FIRST_WORK, last, monitor).chain(extra).enumerate() {
-        let has_beam = tries_of.has_beam(budget);
+        let has_beam = attempts.has_beam(budget);
         let is_late =
-            budget.work > if has_beam && !tries_of.has_arrived.load(Relaxed) { most } else { last };
+            budget.work > if has_beam && !attempts.has_arrived.load(Relaxed) { most } else { last };
         if monitor.poll().is_err()
             || is_late && monitor.limits().time.is_none()
             || best.length <= monitor.lower_bound()
@@ -67,19 +67,15 @@ pub(super) fn solve(
             break;
         }
         // What follows a beam must not cost more than the beam.
-        let within = |share: u64| {
-            let limits = monitor.remaining_limits();
-            let nodes = limits.nodes.unwrap_or(u64::MAX).min(budget.work / share / NANOS_PER_NODE);
-            limits.nodes(nodes)
-        };
+        let nodes = budget.work / NANOS_PER_NODE;
         let try_once =
-            &|settings, is_backward| tries_of.one(settings, budget, is_backward, &within(1));
+            &|settings, is_backward| attempts.one(settings, (budget, nodes), is_backward);
         if has_beam && let Some(found) = tries(try_once, settings, (number, is_late)) {
             best = std::cmp::min_by_key(best, found, |solution| solution.length);
         }
         let gap = monitor.poll().map_or(0, |()| best.length.saturating_sub(monitor.lower_bound()));
         if gap > 0 && (gap <= PROVABLE_GAP || !has_beam) {
-            let report = job.apart(&within(PROOF_SHARE), |job| {
+            let report = job.within(nodes / PROOF_SHARE, |job| {
                 job.monitor.report(graph::tableless(model, job))
             });
             monitor.prove_at_least(report.lower_bound);
@@ -89,7 +85,7 @@ pub(super) fn solve(
     Ok(Some(best))
 }
 
-struct Tries<'a> {
+struct Attempts<'a> {
     puzzle: &'a GraphPuzzle,
     /// A lower bound in single steps.
     distance: u64,
@@ -98,7 +94,7 @@ struct Tries<'a> {
     job: &'a Job<'a>,
 }
 
-impl Tries<'_> {
+impl Attempts<'_> {
     fn has_beam(&self, budget: Budget) -> bool {
         beam::width(self.puzzle.size(), self.job.plan.metric, self.distance, budget.work).is_some()
     }
@@ -108,13 +104,10 @@ impl Tries<'_> {
     fn first(&self, settings: BeamSettings) -> SearchResult<Moves> {
         let (job, mut limits) = (self.job, self.job.monitor.remaining_limits());
         limits.nodes = None;
-        let found = job.apart(&limits, |&Job { monitor, .. }| {
-            self.one(
-                BeamSettings { monitor, ..settings },
-                Budget { work: FIRST_WORK },
-                false,
-                &limits,
-            )
+        let found = job.apart(&limits, |job| {
+            let attempts = Attempts { has_arrived: AtomicBool::new(false), job, ..*self };
+            let settings = BeamSettings { monitor: job.monitor, ..settings };
+            attempts.one(settings, (Budget { work: FIRST_WORK }, u64::MAX), false)
         });
         let greedy = Job { plan: Plan { algorithm: Algorithm::Greedy, ..job.plan }, ..*job };
         found?.map_or_else(
@@ -123,13 +116,12 @@ impl Tries<'_> {
         )
     }
 
-    /// A beam, and then the complete method within `limits`. Only a whole goal can be searched from.
+    /// A beam, and then the complete method with so many `nodes`. Only a whole goal can be searched from.
     fn one(
         &self,
         mut settings: BeamSettings,
-        mut budget: Budget,
+        (mut budget, nodes): (Budget, u64),
         is_backward: bool,
-        limits: &Limits,
     ) -> Result<Option<Moves>, StopReason> {
         let inverse = is_backward.then(|| self.puzzle.inverse()).flatten();
         if is_backward && inverse.is_none() {
@@ -147,7 +139,10 @@ impl Tries<'_> {
             steps = blank_steps(start, &round::solve(&tiles, settings, budget)?);
         } else if self.has_beam(budget) {
             let board = BeamBoard::of_graph(start, &sources(), &free);
-            let choices = beam::search(&board, settings, &mut budget)?;
+            let choices = match beam::search(&board, settings, &mut budget) {
+                Err(StopReason::Memory) => Vec::new(),
+                result => result?,
+            };
             steps = match board.any_move {
                 None => blank_steps(start, &beam::directions(&choices)),
                 Some(_) => chosen_steps(model, &choices),
@@ -156,15 +151,10 @@ impl Tries<'_> {
         let mut end = start.clone();
         steps.iter().for_each(|&step| end.step(step).expect("a beam makes legal steps"));
         self.has_arrived.fetch_or(end.is_solved(), Relaxed);
-        let back = |step: &GraphStep| start.graph().step(step.to, step.from);
-        let steps = self.job.apart(limits, |job| construct::finish(&end, steps, job))?;
-        Ok(steps.map(|steps| {
-            Moves::Graph(if inverse.is_some() {
-                steps.iter().rev().map(back).collect()
-            } else {
-                steps
-            })
-        }))
+        let steps = self.job.within(nodes, |job| construct::finish(&end, steps, job))?;
+        let back = |step: GraphStep| start.graph().step(step.to, step.from);
+        let turned = |steps: Vec<_>| steps.into_iter().rev().map(back).collect();
+        Ok(if inverse.is_some() { steps.map(turned) } else { steps }.map(Moves::Graph))
     }
 }
 
