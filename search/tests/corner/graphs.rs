@@ -82,27 +82,25 @@ fn every_algorithm_and_heuristic_finds_the_fewest_moves() {
 
 #[test]
 fn the_moves_are_the_same_with_any_tables() {
-    let (engine, mut random) = (Engine::new(), Random::new(2));
+    let (engine, mut random, mut differ) = (Engine::new(), Random::new(2), 0);
     for text in [
-        "1 2 3 4/5 6 7 8/9 10 11 0 goal: 1 2 3 4/5 * * */6 * * *",
+        "1 2 3 4/5 6 7 8/9 10 11 0 goal: 1 2 3 4/5 * * */* * * *",
         "shape: triangle; 1/2 3/4 5 6/7 8 9 0",
-        "shape: rectangle; 1 1 2 2/3 3 4 4/5 6 0 0 goal: 1 1 2 2/3 3 4 4/5 6 0 0",
+        "shape: rectangle; 1 1 2 2/3 3 4 4/5 5 0 0 goal: 1 1 2 2/3 3 4 4/5 5 0 0",
+        "shape: rectangle; 1 1 2 2/3 3 4 4/5 0 0 0 goal: 1 1 2 2/3 3 4 4/5 0 0 0",
     ] {
-        for _ in 0..4 {
-            let puzzle = shuffled(text, &mut random).into();
-            let [matched, tabled] = [
-                Options::new().heuristic(HeuristicKind::Manhattan),
-                Options::new().tables(Tier::Small),
-            ]
-            .map(|options| engine.solve(&puzzle, &options).unwrap());
-            assert_eq!(
-                matched.solution().unwrap().moves,
-                tabled.solution().unwrap().moves,
-                "{puzzle}"
-            );
-            assert!(tabled.stats.start_estimate >= matched.stats.start_estimate);
+        let puzzles = [(); 4].map(|()| Puzzle::from(graph(text).scrambled(&mut random)));
+        for tier in [Tier::Small, Tier::Large] {
+            engine.solve(&puzzles[0], &Options::new().tables(tier)).unwrap();
+        }
+        for puzzle in &puzzles {
+            let [cold, warm] =
+                [&Engine::new(), &engine].map(|e| e.solve(puzzle, &Options::new()).unwrap());
+            assert!(cold.solution().is_some() && cold.outcome == warm.outcome, "{puzzle}");
+            differ += usize::from(cold.stats.strategy != warm.stats.strategy);
         }
     }
+    assert!(differ >= 6, "{differ}");
 }
 
 #[test]

@@ -39,20 +39,23 @@ pub struct BestFirst<'a, S: StateSpace> {
     pub toward_goal: Estimate<'a, S>,
     /// The goals and a bound toward the start, for BAE*. Both bounds must then be consistent.
     pub backward: Option<(&'a [S::State], Estimate<'a, S>)>,
+    /// Whether a move is known to undo the one before it.
+    pub undoes: &'a (dyn Fn(S::Move, S::Move) -> bool + Sync),
     /// Whether to go on until every shortest solution is known, and to return the first in move
     /// order. The moves are then the same with any heuristic.
     pub is_exhaustive: bool,
     pub monitor: &'a Monitor,
 }
 
-/// States, each with the cost from its end of the search.
-type Nodes<K> = BoundedVec<(K, Cost)>;
+/// The cost of a path from one end of the search, and its last move.
+type Way<M> = (Cost, Option<M>);
+type Nodes<K, M> = BoundedVec<(K, Way<M>)>;
 
-struct Shard<'a, K> {
+struct Shard<'a, K, M> {
     /// For each direction, the least cost of each state that it has reached. Parents are not kept.
     closed: [ClosedList<'a, K>; 2],
     /// For each direction, the open states by falling priority. No bucket is empty.
-    buckets: [Vec<(Cost, Nodes<NodeId>)>; 2],
+    buckets: [Vec<(Cost, Nodes<NodeId, M>)>; 2],
     /// The length of the best solution, and the states of this shard where such ones were met.
     length: Cost,
     meetings: BoundedVec<K>,
@@ -73,7 +76,7 @@ impl<S: UnitCost> BestFirst<'_, S> {
         for (side, root) in goals.chain([(0, self.start)]) {
             let key = self.space.key(root);
             let shard = &mut shards[shard_of(&key, SHARDS)];
-            self.reach(shard, side, (shard.closed[side].look_up(key), 0), Cost::MAX)?;
+            self.reach(shard, side, (shard.closed[side].look_up(key), (0, None)), Cost::MAX)?;
         }
         let (result, length) = (self.rounds(&mut shards), shortest(&shards));
         // A solution that is proved shortest outlasts a limit. A budget of nodes may depend on
@@ -85,7 +88,7 @@ impl<S: UnitCost> BestFirst<'_, S> {
         (length < Cost::MAX).then(|| self.solution(&shards, length)).transpose()
     }
 
-    fn rounds(&self, shards: &mut [Shard<S::Key>]) -> Result<(), StopReason> {
+    fn rounds(&self, shards: &mut [Shard<S::Key, S::Move>]) -> Result<(), StopReason> {
         let (monitor, heap_bytes) = (self.monitor, self.space.key_heap_bytes());
         // The children from each shard for each shard.
         let boxes = (0..SHARDS * SHARDS).map(|_| Nodes::new(heap_bytes, monitor));
@@ -130,10 +133,10 @@ impl<S: UnitCost> BestFirst<'_, S> {
     /// Expands the newest states of a priority, until they have made `most` children.
     fn expand(
         &self,
-        shard: &mut Shard<S::Key>,
+        shard: &mut Shard<S::Key, S::Move>,
         (side, priority): (usize, Cost),
         most: usize,
-        outboxes: &mut [Nodes<S::Key>],
+        outboxes: &mut [Nodes<S::Key, S::Move>],
     ) -> Result<(), StopReason> {
         let (space, buckets) = (self.space, &mut shard.buckets[side]);
         let Some((_, bucket)) = buckets.last_mut().filter(|b| b.0 == priority) else {
@@ -141,15 +144,17 @@ impl<S: UnitCost> BestFirst<'_, S> {
         };
         let (mut expanded, mut generated) = (0, 0);
         while generated < most
-            && let Some((id, cost)) = bucket.pop()
+            && let Some((id, (cost, last))) = bucket.pop()
         {
             // A state that was reached more cheaply since then has another entry.
             if shard.closed[side].arrival(id).cost == cost {
                 let state = space.state(shard.closed[side].key(id));
                 space.moves(&state, |step| {
-                    let child = space.key(&space.apply(&state, step));
-                    outboxes[shard_of(&child, SHARDS)].push((child, cost + 1));
-                    generated += 1;
+                    if last.is_none_or(|last| !(self.undoes)(last, step)) {
+                        let child = space.key(&space.apply(&state, step));
+                        outboxes[shard_of(&child, SHARDS)].push((child, (cost + 1, Some(step))));
+                        generated += 1;
+                    }
                 });
                 expanded += 1;
             }
@@ -162,9 +167,9 @@ impl<S: UnitCost> BestFirst<'_, S> {
     /// Empties the boxes of children that belong to a shard.
     fn receive(
         &self,
-        shard: &mut Shard<S::Key>,
+        shard: &mut Shard<S::Key, S::Move>,
         side: usize,
-        inboxes: &mut [Nodes<S::Key>],
+        inboxes: &mut [Nodes<S::Key, S::Move>],
         length: Cost,
     ) -> Result<(), StopReason> {
         let mut children = inboxes.iter_mut().flat_map(|inbox| std::iter::from_fn(|| inbox.pop()));
@@ -174,7 +179,7 @@ impl<S: UnitCost> BestFirst<'_, S> {
                 children
                     .by_ref()
                     .take(BATCH)
-                    .map(|(key, cost)| (shard.closed[side].look_up(key), cost)),
+                    .map(|(key, way)| (shard.closed[side].look_up(key), way)),
             );
             batch.iter().for_each(|(lookup, _)| shard.closed[1 - side].look_up_too(lookup));
             let is_last = batch.len() < BATCH;
@@ -189,9 +194,9 @@ impl<S: UnitCost> BestFirst<'_, S> {
     /// Opens a state, unless it has a path that is as cheap, or leads to no solution of `length`.
     fn reach(
         &self,
-        shard: &mut Shard<S::Key>,
+        shard: &mut Shard<S::Key, S::Move>,
         side: usize,
-        (lookup, cost): (Lookup<S::Key>, Cost),
+        (lookup, way @ (cost, _)): (Lookup<S::Key>, Way<S::Move>),
         length: Cost,
     ) -> Result<(), StopReason> {
         let rest = shard.cost(1 - side, &lookup);
@@ -221,13 +226,13 @@ impl<S: UnitCost> BestFirst<'_, S> {
         if buckets.get(place).is_none_or(|bucket| bucket.0 != priority) {
             buckets.insert(place, (priority, Nodes::new(0, self.monitor)?));
         }
-        buckets[place].1.try_push((id, cost))
+        buckets[place].1.try_push((id, way))
     }
 
     /// The first in move order of the known solutions that have the least `length`.
     fn solution(
         &self,
-        shards: &[Shard<S::Key>],
+        shards: &[Shard<S::Key, S::Move>],
         length: Cost,
     ) -> Result<Solution<Vec<S::Move>>, StopReason> {
         let (space, heap_bytes) = (self.space, self.space.key_heap_bytes());
@@ -261,19 +266,19 @@ impl<S: UnitCost> BestFirst<'_, S> {
     }
 }
 
-impl<K: Eq + Hash> Shard<'_, K> {
+impl<K: Eq + Hash, M> Shard<'_, K, M> {
     #[inline(always)]
     fn cost(&self, side: usize, lookup: &Lookup<K>) -> Option<Cost> {
         self.closed[side].find(lookup).map(|id| self.closed[side].arrival(id).cost)
     }
 }
 
-fn shortest<K>(shards: &[Shard<K>]) -> Cost {
+fn shortest<K, M>(shards: &[Shard<K, M>]) -> Cost {
     shards.iter().fold(Cost::MAX, |least, shard| least.min(shard.length))
 }
 
 /// The lowest priority of a direction's open states, and how many have it.
-fn lowest<K>(shards: &[Shard<K>], side: usize) -> Option<(Cost, usize)> {
+fn lowest<K, M>(shards: &[Shard<K, M>], side: usize) -> Option<(Cost, usize)> {
     let buckets = shards.iter().filter_map(|shard| shard.buckets[side].last());
     let least = buckets.clone().map(|bucket| bucket.0).min()?;
     Some((least, buckets.filter(|bucket| bucket.0 == least).map(|bucket| bucket.1.len()).sum()))

@@ -2,7 +2,7 @@
 //!
 //! `auto` is BAE* where the goals can be listed, and otherwise A*, on every core. It gets tables once
 //! the searches for this goal have taken a fair part of the time that this would. With one or two
-//! blanks its moves do not depend on the heuristic, so it also uses the tables that are at hand.
+//! blanks it can make its moves independent of the heuristic, and then uses the tables at hand.
 //! When memory runs out, IDA* goes on.
 
 use slidewise_algorithms::platform::threads::lock;
@@ -65,7 +65,7 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
     let algorithm = job.plan.algorithm.chosen().or(monitor.is_tracing().then_some(Chosen::IdaStar));
     let (model, may_be_stuck) =
         (&Model::new(puzzle, metric), solvability == Solvability::Undecided);
-    let search = GraphSearch { model, job, algorithm, may_be_stuck };
+    let search = GraphSearch { algorithm, may_be_stuck, ..GraphSearch::new(model, job) };
     let run = |search: &GraphSearch| match heuristic {
         _ if search.algorithm.is_some_and(|a| !a.profile().informed) => {
             search.run(Basic::Zero, &[])
@@ -96,7 +96,7 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
 
 /// What `auto` does without pattern databases, so that it ends the same way everywhere.
 pub(crate) fn tableless(model: &Model, job: &Job) -> SearchResult<Moves> {
-    GraphSearch { model, job, algorithm: None, may_be_stuck: false }.run(Basic::Best, &[])
+    GraphSearch::new(model, job).run(Basic::Best, &[])
 }
 
 /// No solution is shorter than this, which takes no search.
@@ -112,7 +112,7 @@ pub(crate) fn with_heuristic<T: Task<GraphMove>>(
     task: T,
 ) -> Result<T::Output, StopReason> {
     let model = &Model::new(puzzle, job.plan.metric);
-    let search = GraphSearch { model, job, algorithm: None, may_be_stuck: false };
+    let search = GraphSearch::new(model, job);
     let (kind, selection) = match job.plan.heuristic {
         HeuristicKind::Pdb => {
             (Basic::Best, Selection::new(model, Budget::of(job.plan.tables), false))
@@ -125,7 +125,11 @@ pub(crate) fn with_heuristic<T: Task<GraphMove>>(
 
 /// The best tables that are ready without being built, for a search that comes after `solve`.
 pub(crate) fn tables_at_hand(model: &Model, job: &Job) -> Result<Vec<Table>, StopReason> {
-    let search = GraphSearch { model, job, algorithm: Some(Chosen::IdaStar), may_be_stuck: false };
+    let search = GraphSearch {
+        algorithm: Some(Chosen::IdaStar),
+        is_adaptive: true,
+        ..GraphSearch::new(model, job)
+    };
     let ready = search.tiers().into_iter().rfind(|tier| search.build_nodes(tier) == 0);
     search.tables(&ready.unwrap_or_default())
 }
@@ -137,6 +141,8 @@ struct GraphSearch<'a> {
     /// `None` stands for the parallel A* or BAE*.
     algorithm: Option<Chosen>,
     may_be_stuck: bool,
+    /// Whether the tables at hand may count. The moves must then be the same with any heuristic.
+    is_adaptive: bool,
 }
 
 /// The parallel search. It is BAE* if the flag is set.
@@ -161,14 +167,20 @@ impl Task<GraphMove> for Parallel<'_> {
             start,
             toward_goal: &|state| heuristic.estimate(space, state),
             backward: backward.as_ref().map(|(goals, bound)| (&goals[..], &**bound as _)),
-            is_exhaustive: search.has_fixed_moves(),
+            // On a torus, a line between the same cells may go the other way round.
+            undoes: &|a, b| (a.from, a.to) == (b.to, b.from) && search.model.metric != Metric::Line,
+            is_exhaustive: search.is_adaptive,
             monitor,
         };
         Ok(search.search()?.map(|solution| solution.map(|moves| decode(&moves))))
     }
 }
 
-impl GraphSearch<'_> {
+impl<'a> GraphSearch<'a> {
+    fn new(model: &'a Model, job: &'a Job<'a>) -> Self {
+        Self { model, job, algorithm: None, may_be_stuck: false, is_adaptive: false }
+    }
+
     fn run(&self, kind: Basic, tables: &[Table]) -> SearchResult<Moves> {
         let (Self { model, job, algorithm, .. }, monitor) = (*self, self.job.monitor);
         let has_pairs = GraphBound::new(model, kind, tables, false).paired().next().is_some();
@@ -183,7 +195,7 @@ impl GraphSearch<'_> {
             Some(algorithm) => encode(model, bound, job.search(algorithm)),
             None => encode(model, bound, Parallel(*self, two_ways)),
         };
-        if has_pairs && self.has_fixed_moves() {
+        if has_pairs {
             let nodes = (model.cell_count() as u64).pow(2) / PAIRS_PER_NODE;
             if let Some(found) = monitor.attempt(nodes, || search(&bound))? {
                 return Ok(found);
@@ -195,16 +207,13 @@ impl GraphSearch<'_> {
 
     /// Searches with ever better tables.
     fn escalating(&self) -> SearchResult<Moves> {
-        let tiers = self.tiers();
-        let best_ready = tiers.iter().rposition(|tier| self.build_nodes(tier) == 0);
+        let (tiers, blanks) = (self.tiers(), self.model.count(0));
+        let is_adaptive =
+            self.algorithm.is_some() || blanks <= MOST_ORDERED_BLANKS && !tiers.is_empty();
+        let search = Self { is_adaptive, ..*self };
+        let best_ready = tiers.iter().rposition(|tier| search.build_nodes(tier) == 0);
         let better = &tiers[best_ready.unwrap_or(0)..];
-        self.escalate(Vec::new(), better, |tables| self.run(Basic::Best, tables))
-    }
-
-    /// Whether the moves are the same with any heuristic. Otherwise the tables at hand must not count.
-    fn has_fixed_moves(&self) -> bool {
-        let is_ordered = self.model.count(0) <= MOST_ORDERED_BLANKS;
-        self.algorithm.map_or(is_ordered, |chosen| chosen.profile().same_moves_with_any_heuristic)
+        search.escalate(Vec::new(), better, |tables| search.run(Basic::Best, tables))
     }
 
     fn may_go_two_ways(&self) -> bool {
@@ -239,8 +248,7 @@ impl GraphSearch<'_> {
         let cache = &self.job.resources.tiles.cache;
         let is_missing = |name| cache.availability(name) == Availability::Missing;
         let costs = Vec::from_iter(tier.costs());
-        let missing =
-            costs.iter().filter(|table| !self.has_fixed_moves() || is_missing(&table.name));
+        let missing = costs.iter().filter(|table| !self.is_adaptive || is_missing(&table.name));
         missing.map(|table| table.build_nanos.div_ceil(NANOS_PER_NODE)).sum()
     }
 }
@@ -260,7 +268,7 @@ impl Tiers for GraphSearch<'_> {
     fn budget(&self, tier: &Selection) -> u64 {
         let price =
             self.build_nodes(tier) / if self.may_go_two_ways() { 1 } else { EXPECTED_REUSE };
-        if !self.has_fixed_moves() {
+        if !self.is_adaptive {
             return price.max(NODES_BEFORE_LOADING);
         } else if self.is_held(tier) {
             return 0;

@@ -15,6 +15,8 @@ use super::setup::{Setup, Step};
 use crate::engine::job::Job;
 use crate::puzzles::graph::model::Model;
 
+/// So many wrong tiles that a beam leaves are mended without carrying.
+const MOST_MENDED: usize = 20;
 /// The expansions that a setup for a swap gets before other like tiles are tried, and their growth.
 const SWAP_NODES: (u64, u64) = (20_000, 8);
 
@@ -29,10 +31,13 @@ pub(super) fn finish(
     job: &Job,
 ) -> Result<Option<Vec<GraphStep>>, StopReason> {
     let (model, graph) = (&Model::new(position, Metric::Step), position.graph());
-    let is_fresh = steps.is_empty();
+    // Carrying disturbs the tiles that are home, so it pays only while many are not.
+    let wrong =
+        position.tiles().iter().zip(position.goal()).filter(|(t, g)| g.is_some_and(|g| g != **t));
+    let carries = steps.is_empty() || wrong.count() > MOST_MENDED;
     let mut builder = Builder { model, graph, position: position.clone(), steps, job };
     for part in graph.parts() {
-        if builder.first_wrong(&part).is_some() && builder.solve_part(&part, is_fresh)?.is_none() {
+        if builder.first_wrong(&part).is_some() && builder.solve_part(&part, carries)?.is_none() {
             return Ok(None);
         }
     }
@@ -48,8 +53,8 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn solve_part(&mut self, part: &[usize], is_fresh: bool) -> Progress {
-        if is_fresh {
+    fn solve_part(&mut self, part: &[usize], carries: bool) -> Progress {
+        if carries {
             self.carry_all(part)?;
         }
         let blanks = Vec::from_iter(part.iter().copied().filter(|&cell| self.is_blank(cell)));
@@ -99,9 +104,24 @@ impl Builder<'_> {
                 self.walk(&[&reversed(&way)[..], &[tile]].concat());
                 tile = way[0];
             }
-            is_fixed[target] = tile == target;
+            is_fixed[target] = tile == target || self.insert([target, tile], &is_open)?.is_some();
         }
         Ok(())
+    }
+
+    /// Brings a tile to a cell that it cannot be carried to, such as the last of a row, by a macro
+    /// that disturbs only one other open cell. That is short now, while the tile is near.
+    fn insert(&mut self, pair: [usize; 2], is_open: &dyn Fn(usize) -> bool) -> Progress {
+        let [blank] = Vec::from_iter(self.position.blanks())[..] else { return Ok(None) };
+        let holds_both = |c: &Component| pair.iter().all(|cell| c.cells.contains(cell));
+        let component = self.graph.components(blank).into_iter().find(holds_both);
+        let Some(component) = component.filter(|c| c.ring().is_none()) else { return Ok(None) };
+        let spare = component.cells.iter().copied().filter(|&c| is_open(c) && !pair.contains(&c));
+        let third = spare.min_by_key(|&cell| self.model.distances(pair[0])[cell]);
+        let found = third.zip(Macro::near(self.graph, &component, pair[0]));
+        let Some((third, found)) = found else { return Ok(None) };
+        let setup = self.setup().to_macro(&[pair[0], pair[1], third], &found)?;
+        Ok(setup.map(|setup| self.conjugate(&setup, &found)))
     }
 
     /// Takes the blank once round a ring from its first cell, the way that needs fewer turns.
@@ -136,8 +156,7 @@ impl Builder<'_> {
             };
             sources.swap(a, b);
         }
-        let indices = [0, sources[0]].into_iter().chain(third(&sources)).take(found.cycle.len());
-        let followed = Vec::from_iter(indices.map(|index| cells[index]));
+        let followed = [0, sources[0], third(&sources).unwrap_or(0)].map(|index| cells[index]);
         let setup = self.setup().to_macro(&followed, &found)?;
         Ok(setup.map(|setup| self.conjugate(&setup, &found)))
     }

@@ -24,12 +24,13 @@ pub(super) struct Setup<'a> {
 }
 
 impl Setup<'_> {
-    /// The steps that bring the tiles of some cells, and the only blank, to those of a macro.
+    /// The steps that bring the tiles of the first few cells, and the only blank, to those of a macro.
     pub(super) fn to_macro(
         &self,
         tiles: &[usize],
         end: &Macro,
     ) -> Result<Option<Vec<Step>>, StopReason> {
+        let tiles = &tiles[..end.cycle.len()];
         let guide = |cells: &[u32]| {
             let gaps = end.cycle.iter().zip(cells).map(|(&to, &at)| (self.distance(to, at), at));
             let from_blank = |cell: usize| self.distance(cell, cells[tiles.len()]);
