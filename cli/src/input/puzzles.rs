@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 
-use slidewise_core::{Board, Goal, Puzzle, ReadError, Size};
+use slidewise_core::{Board, Goal, Puzzle, Random, ReadError, Size, TilePuzzle};
 use slidewise_search::{Input, Settings};
 
 use crate::input::source::Source;
@@ -82,6 +82,16 @@ pub(crate) fn goal_board(settings: &Settings) -> Result<Board, Error> {
     let Settings { rows, cols, .. } = *settings;
     let size = Size::new(rows.or(cols).unwrap_or(4), cols.or(rows).unwrap_or(4));
     goal.board(size.map_err(Error::invalid)?).map_err(Error::invalid)
+}
+
+/// A random solvable board of that shape, whose goal may also be partial.
+pub(crate) fn shuffled(settings: &Settings, random: &mut Random) -> Result<Puzzle, Error> {
+    let (mut sized, Settings { rows, cols, .. }) = (settings.clone(), *settings);
+    (sized.rows, sized.cols) = (rows.or(cols).or(Some(4)), cols.or(rows).or(Some(4)));
+    match one_or_solved(None, &sized) {
+        Ok(Puzzle::Graph(partial)) => Ok(partial.scrambled(random).into()),
+        _ => Ok(TilePuzzle::random(&goal_board(settings)?, random).into()),
+    }
 }
 
 /// The settings, with a goal that names a file replaced by the file's text.

@@ -124,9 +124,9 @@ pub(crate) fn legend(puzzle: &Puzzle, metric: Metric, style: MoveStyle) -> Strin
         (Puzzle::Graph(graph), _) if !has_letters => match graph.has_label_moves() {
             true => "Each label is a tile to slide to the blank.",
             false if matches!(graph.graph().shape(), Shape::Edges(_)) => {
-                "A tile's cell, then the blank that it fills."
+                "A tile's cell, then each blank that it moves to."
             }
-            false => "A tile's row and its place in that row, then the blank that it fills.",
+            false => "A tile's row and its place in that row, then each blank that it moves to.",
         },
         (Puzzle::Tiles(_), MoveStyle::Numbers) => "Each number is a tile to slide to the blank.",
         (Puzzle::Tiles(_) | Puzzle::Graph(_), MoveStyle::Tile) => {

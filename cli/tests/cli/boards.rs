@@ -109,3 +109,16 @@ fn every_command_works_on_every_board_or_the_metric_means_nothing_there() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/reference"]
+fn a_sample_of_the_devquiz_keeps_to_its_share_of_the_budget() {
+    let path =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/reference/walls/devquiz-2011.txt");
+    let text = std::fs::read_to_string(path).unwrap();
+    let sample = Vec::from_iter(text.lines().skip(2).step_by(50)).join("\n");
+    let run = Sandbox::new().run_with_input(&["solve", "--fast", "--format=length"], sample);
+    let lengths = Vec::from_iter(run.expect(0).lines().map(|line| line.parse::<u32>().unwrap()));
+    assert!(lengths.len() == 100 && lengths.iter().sum::<u32>() <= 308_017 / 50, "{lengths:?}");
+    assert!(run.stderr.lines().count() < 20, "each note comes once: {}", run.stderr);
+}

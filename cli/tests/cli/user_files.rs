@@ -61,8 +61,7 @@ fn each_form_gives_its_length_or_says_what_to_paste() {
             args.extend(options.split_whitespace());
             let run = sandbox.run(&args);
             let is_refused = run.code == 2 && run.stdout.trim().chars().all(|c| c == '?');
-            let has_reason = must != "read" && run.stderr.contains("paste")
-                || file.starts_with("over-256") && run.stderr.contains("at most 256 cells");
+            let has_reason = must != "read" && run.stderr.contains("paste");
             assert!(run.stdout.trim() == length || is_refused && has_reason, "{file}: {run:?}");
         }
     }

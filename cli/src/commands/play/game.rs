@@ -339,6 +339,23 @@ mod tests {
     }
 
     #[test]
+    fn hints_solve_a_board_with_a_wall_in_every_metric() {
+        let (engine, start) = (Engine::new(), "0 1 2 0/3 # 4 5/7 8 6 9".parse::<Puzzle>().unwrap());
+        let start =
+            Puzzle::from(start.as_graph().unwrap().scrambled(&mut slidewise_core::Random::new(1)));
+        for &metric in start.metrics() {
+            let (mut game, options) =
+                (Game::new(start.clone(), metric), Options::new().metric(metric));
+            let fewest = engine.solve(&start, &options).unwrap().length().unwrap() as usize;
+            for _ in 0..fewest {
+                game.take_hint(engine.hint(game.position(), &options).unwrap());
+                game.follow_hint();
+            }
+            assert!(game.position().is_solved() && game.move_count() == fewest, "{metric}");
+        }
+    }
+
+    #[test]
     fn following_the_hints_of_stopped_searches_reaches_the_goal() {
         let (engine, mut game) = (Engine::new(), fixture("eight-hardest"));
         let stopped = Options::new().limits(Limits::new().nodes(0));

@@ -11,7 +11,7 @@ use std::thread;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use slidewise_core::{Direction, MoveStyle, Random, TilePuzzle};
+use slidewise_core::{Direction, MoveStyle, Random};
 use slidewise_search::{CancelToken, frontend};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC};
@@ -71,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
         puzzles::one(args.input.as_ref(), &args.flags.0)?
     } else {
         let mut random = Random::new(args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
-        TilePuzzle::random(&puzzles::goal_board(&args.flags.0)?, &mut random).into()
+        puzzles::shuffled(&args.flags.0, &mut random)?
     };
     let size = puzzle.size();
     if size.rows().max(size.cols()) > MAX_SIDE {
