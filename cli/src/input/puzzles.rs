@@ -86,7 +86,7 @@ pub(crate) fn goal_board(settings: &Settings) -> Result<Board, Error> {
 
 /// A random solvable board of that shape, whose goal may also be partial.
 pub(crate) fn shuffled(settings: &Settings, random: &mut Random) -> Result<Puzzle, Error> {
-    let (mut sized, Settings { rows, cols, .. }) = (settings.clone(), *settings);
+    let (mut sized, &Settings { rows, cols, .. }) = (settings.clone(), settings);
     (sized.rows, sized.cols) = (rows.or(cols).or(Some(4)), cols.or(rows).or(Some(4)));
     match one_or_solved(None, &sized) {
         Ok(Puzzle::Graph(partial)) => Ok(partial.scrambled(random).into()),

@@ -58,7 +58,9 @@ impl GraphPuzzle {
     /// The step in which the only blank moves in a direction.
     pub(super) fn blank_step(&self, direction: Direction) -> Result<GraphStep, IllegalMove> {
         let to = self.blanks().next().ok_or(IllegalMove::OffBoard)?;
-        let from = self.graph().toward(to, direction).ok_or(IllegalMove::OffBoard)?;
+        let wall = self.size().neighbour(self.graph().place(to), direction);
+        let illegal = wall.map_or(IllegalMove::OffBoard, IllegalMove::Blocked);
+        let from = self.graph().toward(to, direction).ok_or(illegal)?;
         Ok(self.graph().step(from, to))
     }
 

@@ -211,3 +211,12 @@ fn moves_may_be_counted_or_stand_in_prose() {
     assert_eq!(solves(&like, "slide sky to the right"), Ok(true));
     assert_eq!(solves(&"A.\nb.\ngoal:\n.A\n..".parse().unwrap(), "1\nMove A right"), Ok(true));
 }
+
+#[test]
+fn a_move_into_a_wall_names_its_cell() {
+    let puzzle: Puzzle = "1 2 3/4 # 5/6 0 7".parse().unwrap();
+    let illegal =
+        |moves| puzzle.verify(moves, MoveStyle::Blank).unwrap().illegal.unwrap().to_string();
+    assert!(illegal("U").ends_with("row 2, column 2 is not free"), "{}", illegal("U"));
+    assert!(illegal("D").ends_with("it leads off the board"));
+}

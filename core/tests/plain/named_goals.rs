@@ -21,6 +21,7 @@ fn read(board: &str, goal: &str) -> Puzzle {
 #[test]
 fn the_top_row_and_the_left_column_have_names() {
     for (board, name, goal) in [
+        ("8 6 7/2 5 4/3 0 1", "0 r1c1", "0 * */* * */* * *"),
         ("8 6 7/2 5 4/3 0 1", "row", "1 2 3/* * */* * *"),
         ("8 6 7\n2 5 4\n3 0 1", "Column", "1 * */4 * */7 * *"),
         ("867254301", "fringe", "1 2 3/4 * */7 * *"),
@@ -101,6 +102,8 @@ fn a_named_goal_that_does_not_fit_is_refused() {
         ("X a a/a a a/a a .", "X r3c3", "like tiles (option `notation = tiles`), or one rigid"),
         (KLOTSKI, "A r1c1", "this puzzle has its own goal"),
         ("1 2/0 3", "1 r3c1", "the goal has no free cell r3c1 for `1`"),
+        ("1 2 3/4 # 5/6 7 0", "1 r2c2", "the goal has no free cell r2c2 for `1`"),
+        ("sky sun/. sky", "sun r2c1", "for like tiles, write `shape: rectangle` first"),
         ("1 2/0 3", "7 r1c1", "the goal has 1 tile `7`, and the board 0"),
         ("edges: a-b b-c c-a; 1 0 2", "row", "the goal `row` needs rows"),
     ] {

@@ -106,8 +106,9 @@ impl Weights {
         if metric == Metric::Line { &LINES } else { &STEPS }
     }
 
-    /// Scores a tile on a place, from which its `way` home has so many steps on each axis. Far tiles and outer ones count most: a beam that settles the easy
-    /// ones first has to plough the others through them.
+    /// Scores a tile on a place, from which its `way` home has so many steps on each axis. Far tiles
+    /// and outer ones count most: a beam that settles the easy ones first has to plough the others
+    /// through them.
     pub(super) fn alone(
         &self,
         home: &Place,

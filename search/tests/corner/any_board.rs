@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use slidewise_core::{GraphPuzzle, Metric, Puzzle, Random, Shape, Solvability};
-use slidewise_search::{Algorithm, Engine, HeuristicKind, Limits, Options, Outcome};
+use slidewise_search::{Algorithm, Engine, HeuristicKind, Limits, Options, Outcome, StopReason};
 
 /// A board from rows of characters: `o` is a tile of its own. The goal is the board, with `*`
 /// wherever `is_open` says so.
@@ -149,6 +149,45 @@ fn beams_come_near_the_bound_on_every_kind_of_board() {
 }
 
 #[test]
+fn fast_solving_works_in_every_metric() {
+    let (engine, mut random) = (Engine::new(), Random::new(10));
+    for _ in 0..60 {
+        let puzzle = Puzzle::from(random_board(&mut random, 4, 2).wander(300, &mut random));
+        let solve = |&metric| {
+            let options = Options::new()
+                .fast(true)
+                .metric(metric)
+                .limits(Limits::new().nodes(20_000).threads(1));
+            engine.solve(&puzzle, &options).unwrap().length().unwrap()
+        };
+        let [step, _, slide, piece] = Vec::from_iter(puzzle.metrics().iter().map(solve))[..] else {
+            panic!()
+        };
+        let has_one_blank = puzzle.as_graph().unwrap().blanks().count() == 1;
+        assert!(!has_one_blank || step == slide && step == piece, "{puzzle}");
+    }
+}
+
+#[test]
+fn the_bound_of_a_large_board_of_many_colours_is_small_and_accounted() {
+    let colours = Vec::from_iter(
+        (0..4096).map(|cell| if cell == 0 { ".".into() } else { format!("c{}", cell % 128) }),
+    );
+    let goal = Vec::from_iter(colours.chunks(64).map(<[String]>::to_vec));
+    let puzzle = GraphPuzzle::new(Shape::Rectangle, &goal, &goal)
+        .unwrap()
+        .wander(50, &mut Random::new(1))
+        .into();
+    let stop = |bytes| {
+        Engine::new()
+            .solve(&puzzle, &Options::new().limits(Limits::new().nodes(1).memory(bytes)))
+            .unwrap()
+    };
+    assert_eq!(stop(20 << 20).outcome, Outcome::Stopped(StopReason::Memory));
+    assert!(stop(200 << 20).stats.expanded > 0);
+}
+
+#[test]
 fn the_parallel_search_agrees_with_bfs_in_every_metric() {
     let (engine, mut random) = (Engine::new(), Random::new(5));
     for _ in 0..150 {
@@ -204,16 +243,16 @@ fn numberings_agree_with_a_search_of_the_board_as_it_is() {
         (["aobo", "obao", "o.oo"], open[0]),
         (["oooo", "oooo", "ooo."], open[1]),
     ] {
-        for metric in [Metric::Step, Metric::Step, Metric::Step, Metric::Line] {
+        for _ in 0..3 {
             let puzzle = drawn(Shape::Rectangle, &rows, is_open).scrambled(&mut random).into();
-            let solve = |options: Options| engine.solve(&puzzle, &options.metric(metric)).unwrap();
+            let solve = |options: Options| engine.solve(&puzzle, &options).unwrap();
             let (auto, plain) =
                 (solve(Options::new()), solve(Options::new().algorithm(Algorithm::Bidirectional)));
-            assert_eq!(auto.length(), plain.length(), "{puzzle} {metric}");
+            assert_eq!(auto.length(), plain.length(), "{puzzle}");
             used += usize::from(auto.stats.strategy.contains("numbering"));
         }
     }
-    assert!(used >= 6, "{used}");
+    assert!(used >= 5, "{used}");
 }
 
 /// A square of like tiles with random walls, and these other cells in its corners.

@@ -9,7 +9,7 @@ use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::tiles::goal::Goal;
 use crate::read::draft::{Body, Draft, Grid, Reading, Target};
 use crate::read::error::{ReadError, ReadErrorKind, Result};
-use crate::read::families::like_labels::{TILES_OR_BLOCKS, tiles_or_blocks};
+use crate::read::families::like_labels::{FOR_LIKE_TILES, TILES_OR_BLOCKS, tiles_or_blocks};
 use crate::read::families::{
     blocks, edges, klotski, labelled, named, numbered, rush_hour, vehicles,
 };
@@ -225,7 +225,8 @@ impl Choice<'_> {
             None if self.may_be_tiles && named::may_be_like_tiles(&marked, named) => {
                 Err(board.at().ambiguity(TILES_OR_BLOCKS))
             }
-            None if has_pieces && is_whole => blocks::solved(&marked, rules),
+            None if has_pieces && is_whole => blocks::solved(&marked, rules)
+                .map_err(|error| error.adding(if self.may_be_tiles { FOR_LIKE_TILES } else { "" })),
             None => Err(self.refusal(&marked)),
         }
     }

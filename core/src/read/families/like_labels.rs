@@ -15,6 +15,8 @@ use crate::read::spelling::Blank;
 pub(crate) const TILES_OR_BLOCKS: &str = "cells with one label can be like tiles (option \
     `notation = tiles`), or one rigid piece (option `notation = blocks`)";
 
+pub(crate) const FOR_LIKE_TILES: &str = "; for like tiles, write `shape: rectangle` first";
+
 /// Where both are valid, pieces are rigid. Numbers with one blank are tiles, and so is a board
 /// whose goal says where the blanks end, or one on which a rigid piece could never move.
 pub(crate) fn tiles_or_blocks(marked: &Marked, goal: &Grid) -> Result<Reading> {
@@ -45,7 +47,7 @@ pub(crate) fn tiles_or_blocks(marked: &Marked, goal: &Grid) -> Result<Reading> {
         (Ok(_), None)
             if is_block_text && is_whole && blanks > 1 && marked.has_connected_labels() =>
         {
-            blocks.map_err(|error| error.adding("; for like tiles, write `shape: rectangle` first"))
+            blocks.map_err(|error| error.adding(FOR_LIKE_TILES))
         }
         (Ok(_), None) => tiles,
         (Err(_), None) => {

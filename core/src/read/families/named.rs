@@ -36,10 +36,13 @@ pub(crate) fn of_labels(mut marked: Marked, goal: &Goal, shape: &Shape) -> Resul
         marked.end = vec![Mark::Anything; marked.start.len()];
         for (label, place) in places {
             let index = cells.clone().position(|cell| cell == *place);
-            let free = index.filter(|&index| marked.end[index] == Mark::Anything);
+            let is_floor = |&index: &usize| marked.start[index] != Mark::Wall;
+            let free = index.filter(is_floor).filter(|&index| marked.end[index] == Mark::Anything);
+            let is_blank = label == "0" && marked.labels().all(|other| other != "0");
             let cause =
                 format!("the goal has no free cell {} for {}", place.name(), excerpt(label));
-            marked.end[free.ok_or(at.conflict(cause))?] = Mark::Label(label.into());
+            marked.end[free.ok_or(at.conflict(cause))?] =
+                if is_blank { Mark::Blank } else { Mark::Label(label.into()) };
         }
     } else {
         put_in_order(&mut marked, &Goal::Last, shape)?;

@@ -21,6 +21,7 @@ use crate::puzzles::error::RequestError;
 use crate::puzzles::graph::bound::GraphBound;
 use crate::puzzles::graph::encode::encode;
 use crate::puzzles::graph::model::Model;
+use crate::puzzles::graph::pairs::paired;
 use crate::puzzles::graph::tables::{Budget, Selection, Table};
 use crate::puzzles::table::{Basic, HeuristicKind};
 use crate::puzzles::task::{Encoded, Task};
@@ -65,6 +66,7 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
     let algorithm = job.plan.algorithm.chosen().or(monitor.is_tracing().then_some(Chosen::IdaStar));
     let (model, may_be_stuck) =
         (&Model::new(puzzle, metric), solvability == Solvability::Undecided);
+    let _memory = monitor.reserve(model.bytes())?;
     let search = GraphSearch { algorithm, may_be_stuck, ..GraphSearch::new(model, job) };
     let run = |search: &GraphSearch| match heuristic {
         _ if search.algorithm.is_some_and(|a| !a.profile().informed) => {
@@ -183,7 +185,7 @@ impl<'a> GraphSearch<'a> {
 
     fn run(&self, kind: Basic, tables: &[Table]) -> SearchResult<Moves> {
         let (Self { model, job, algorithm, .. }, monitor) = (*self, self.job.monitor);
-        let has_pairs = GraphBound::new(model, kind, tables, false).paired().next().is_some();
+        let has_pairs = kind == Basic::Best && paired(model).next().is_some();
         let two_ways = self.may_go_two_ways() && tables.is_empty() && !has_pairs;
         let is_consistent = algorithm.map_or(two_ways, |chosen| chosen.profile().needs_consistency);
         let mut bound = GraphBound::new(model, kind, tables, is_consistent);
@@ -196,7 +198,7 @@ impl<'a> GraphSearch<'a> {
             None => encode(model, bound, Parallel(*self, two_ways)),
         };
         if has_pairs {
-            let nodes = (model.cell_count() as u64).pow(2) / PAIRS_PER_NODE;
+            let nodes = (model.cell_count() as u64).pow(2) / PAIRS_PER_NODE / u64::from(model.load);
             if let Some(found) = monitor.attempt(nodes, || search(&bound))? {
                 return Ok(found);
             }

@@ -21,6 +21,8 @@ use crate::puzzles::tiles::tables::has_tables;
 const MOST_NUMBERINGS: f64 = 400_000.0;
 /// Going through one numbering at each bound takes about as long as this many expansions.
 const NODES_PER_NUMBERING: f64 = 200.0;
+/// In the line metric a smaller board is solved sooner than its tables are built.
+const FEWEST_LINE_CELLS: usize = 14;
 /// The expansions that the puzzle first gets as it is: at least, and for each numbering.
 const QUICK_NODES: (u64, u64) = (2000, 4);
 
@@ -41,6 +43,7 @@ pub(crate) fn cost(model: &Model) -> Option<u64> {
     let numberings = all / model.arrangements() * model.goal_count();
     let pays = numberings * NODES_PER_NUMBERING <= model.arrangements().sqrt();
     let has_tables = is_full_rectangle(puzzle) && has_tables(puzzle.size(), model.metric);
+    let pays = pays && (model.metric != Metric::Line || cells >= FEWEST_LINE_CELLS);
     (has_tables && pays && numberings <= MOST_NUMBERINGS)
         .then(|| QUICK_NODES.0 + QUICK_NODES.1 * numberings as u64)
 }
@@ -143,4 +146,34 @@ fn each_numbering<B>(
         }
     }
     ControlFlow::Continue(())
+}
+
+#[cfg(test)]
+mod tests {
+    use slidewise_algorithms::{Algorithm, Limits};
+    use slidewise_core::{Puzzle, Random};
+
+    use super::*;
+    use crate::engine::{Engine, options::Options, plan::Plan};
+
+    #[test]
+    fn the_best_numbering_is_as_short_as_breadth_first_search_finds() {
+        let (engine, mut random) = (Engine::new(), Random::new(1));
+        for goal in ["a 2 3/a 5 6/7 a 0", "1 2 3/a * */* * *", "* * 3/a 0 a/* 2 *"].repeat(4) {
+            let text = format!(
+                "shape: rectangle; {} goal: {goal}",
+                if goal.starts_with('a') { goal } else { "1 2 3/a 5 6/7 a 0" }
+            );
+            let puzzle = text.parse::<Puzzle>().unwrap().as_graph().unwrap().scrambled(&mut random);
+            for metric in [Metric::Step, Metric::Line] {
+                let (plain, options) = (puzzle.clone().into(), Options::new().metric(metric));
+                let monitor = &engine.resources.monitor(&Limits::new());
+                let job =
+                    Job::new(&engine.resources, Plan::new(&plain, &options).unwrap(), monitor);
+                let found = job.plan.replayed(&plain, solve(&puzzle, &job).unwrap().unwrap());
+                let blind = engine.solve(&plain, &options.algorithm(Algorithm::Bfs)).unwrap();
+                assert_eq!(Some(found.length), blind.length(), "{puzzle} {metric}");
+            }
+        }
+    }
 }

@@ -7,7 +7,7 @@
 //! (Kornhauser, Miller and Spirakis, 1984).
 
 use slidewise_algorithms::StopReason;
-use slidewise_core::{CellGraph, CompactSort, Component, GraphPuzzle, GraphStep, Metric};
+use slidewise_core::{CellGraph, CompactSort, Component, GraphPuzzle, GraphStep};
 
 use super::homes::{free_tiles, may_swap, pairs};
 use super::macros::{Macro, reversed, round_trips};
@@ -26,11 +26,11 @@ type Progress = Result<Option<()>, StopReason>;
 /// Solves the position that `steps` have led to, and returns the whole solution. It gives `None` on
 /// some boards of a few cells, and with several blanks where they are stuck or there is no junction.
 pub(super) fn finish(
-    position: &GraphPuzzle,
+    model: &Model,
     steps: Vec<GraphStep>,
     job: &Job,
 ) -> Result<Option<Vec<GraphStep>>, StopReason> {
-    let (model, graph) = (&Model::new(position, Metric::Step), position.graph());
+    let (position, graph) = (&model.puzzle, model.puzzle.graph());
     // Carrying disturbs the tiles that are home, so it pays only while many are not.
     let wrong =
         position.tiles().iter().zip(position.goal()).filter(|(t, g)| g.is_some_and(|g| g != **t));

@@ -43,10 +43,11 @@ pub(super) fn solve(
         return graph::solve(puzzle, job);
     }
     let model = &Model::new(puzzle, metric);
-    let distance = graph::lower_bound(&Model::new(puzzle, Metric::Step)).into();
+    let _memory = monitor.reserve(model.bytes())?;
+    let distance = graph::lower_bound(&model.of(puzzle, Metric::Step)).into();
     monitor.record_start_estimate(graph::lower_bound(model));
-    let attempts = Attempts { puzzle, distance, has_arrived: AtomicBool::new(false), job };
-    let settings = BeamSettings { metric, variant: 0, bytes: 0, monitor };
+    let attempts = Attempts { model, distance, has_arrived: AtomicBool::new(false), job };
+    let settings = BeamSettings { metric: model.metric, variant: 0, bytes: 0, monitor };
     let Some(mut best) = known.map_or_else(|| attempts.first(settings), |known| Ok(Some(known)))?
     else {
         return Ok(None);
@@ -86,7 +87,7 @@ pub(super) fn solve(
 }
 
 struct Attempts<'a> {
-    puzzle: &'a GraphPuzzle,
+    model: &'a Model,
     /// A lower bound in single steps.
     distance: u64,
     /// Whether a beam has reached the goal.
@@ -96,7 +97,8 @@ struct Attempts<'a> {
 
 impl Attempts<'_> {
     fn has_beam(&self, budget: Budget) -> bool {
-        beam::width(self.puzzle.size(), self.job.plan.metric, self.distance, budget.work).is_some()
+        beam::width(self.model.puzzle.size(), self.model.metric, self.distance, budget.work)
+            .is_some()
     }
 
     /// A try that no node limit cuts short. Where the complete method does not apply, a greedy search
@@ -111,7 +113,7 @@ impl Attempts<'_> {
         });
         let greedy = Job { plan: Plan { algorithm: Algorithm::Greedy, ..job.plan }, ..*job };
         found?.map_or_else(
-            || graph::solve(self.puzzle, &greedy),
+            || graph::solve(&self.model.puzzle, &greedy),
             |moves| Ok(Some(unproved(moves, settings.metric))),
         )
     }
@@ -123,12 +125,12 @@ impl Attempts<'_> {
         (mut budget, nodes): (Budget, u64),
         is_backward: bool,
     ) -> Result<Option<Moves>, StopReason> {
-        let inverse = is_backward.then(|| self.puzzle.inverse()).flatten();
+        let inverse = is_backward.then(|| self.model.puzzle.inverse()).flatten();
         if is_backward && inverse.is_none() {
             settings.variant = !settings.variant;
         }
-        let start = inverse.as_ref().unwrap_or(self.puzzle);
-        let (model, free) = (&Model::new(start, settings.metric), homes::free_tiles(start));
+        let start = inverse.as_ref().unwrap_or(&self.model.puzzle);
+        let (model, free) = (&self.model.of(start, settings.metric), homes::free_tiles(start));
         let (sources, mut steps) = (|| homes::sources(model, settings.variant), Vec::new());
         if is_full_rectangle(start)
             && !free.contains(&true)
@@ -151,7 +153,9 @@ impl Attempts<'_> {
         let mut end = start.clone();
         steps.iter().for_each(|&step| end.step(step).expect("a beam makes legal steps"));
         self.has_arrived.fetch_or(end.is_solved(), Relaxed);
-        let steps = self.job.within(nodes, |job| construct::finish(&end, steps, job))?;
+        let steps = self
+            .job
+            .within(nodes, |job| construct::finish(&model.of(&end, Metric::Step), steps, job))?;
         let back = |step: GraphStep| start.graph().step(step.to, step.from);
         let turned = |steps: Vec<_>| steps.into_iter().rev().map(back).collect();
         Ok(if inverse.is_some() { steps.map(turned) } else { steps }.map(Moves::Graph))

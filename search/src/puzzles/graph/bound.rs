@@ -8,16 +8,13 @@ use slidewise_core::{GraphMove, Metric};
 use super::build::UNREACHABLE;
 use super::matching::{MOST_TILES, assignment};
 use super::model::{FAR, Model, targets};
-use super::pairs::PairTable;
+use super::pairs::{PairTable, paired};
 use super::pattern::MAX_CELLS;
 use super::space::{GraphSpace, Words};
 use super::tables::Table;
 use super::travel::Travel;
 use crate::puzzles::corner::step_bound::{Offset, by_diagonals};
 use crate::puzzles::table::Basic;
-
-/// The most entries of the [`PairTable`]s of one puzzle. It pays for one on the largest board.
-const PAIR_ENTRIES: usize = 1 << 24;
 
 /// The sum over the classes of what each needs alone, or a table that sees more.
 pub(crate) struct GraphBound<'a> {
@@ -84,18 +81,10 @@ impl<'a> GraphBound<'a> {
         }
     }
 
-    /// The single tiles that would get a [`PairTable`]: a board with one blank that is too large
-    /// for pattern databases has them.
-    pub(crate) fn paired(&self) -> impl Iterator<Item = &(u8, Vec<u16>)> {
-        let (model, cells) = (self.model, self.model.cell_count());
-        let is_wanted = self.kind == Basic::Best && cells > MAX_CELLS && model.count(0) == 1;
-        let singles = self.marked.iter().filter(move |(class, _)| model.count(*class) == 1);
-        singles.take(if is_wanted { PAIR_ENTRIES / (cells * cells) } else { 0 })
-    }
-
     pub(crate) fn build_pairs(&mut self, monitor: &Monitor) -> Result<(), StopReason> {
-        let build = |&(class, _): &(u8, _)| PairTable::build(self.model, class, monitor);
-        self.pairs = monitor.time_tables(|| self.paired().map(build).collect::<Result<_, _>>())?;
+        let classes = paired(self.model).filter(|_| self.kind == Basic::Best);
+        let tables = classes.map(|class| PairTable::build(self.model, class, monitor));
+        self.pairs = monitor.time_tables(|| tables.collect::<Result<_, _>>())?;
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! A graph puzzle, reduced to what a search must tell apart.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use slidewise_algorithms::Cost;
 use slidewise_core::{CompactSort, GraphPuzzle, MAX_GRAPH_CELLS, Metric};
@@ -22,7 +22,7 @@ pub(crate) struct Model {
     pub(crate) metric: Metric,
     /// The most cells that a tile travels in one move, and the most tiles that one move shifts.
     pub(super) travel: Cost,
-    pub(super) load: Cost,
+    pub(crate) load: Cost,
     pub(super) classes: Vec<Class>,
     /// The class on each cell at the start.
     pub(super) start: Vec<u8>,
@@ -31,7 +31,7 @@ pub(crate) struct Model {
     /// The class that fills the rest of the board, if states list the cells of the others.
     pub(super) unlisted: Option<u8>,
     /// The distances from each cell, once they have been asked for.
-    distances: Vec<OnceLock<Vec<u16>>>,
+    distances: Arc<[OnceLock<Vec<u16>>]>,
 }
 
 #[derive(Debug, Default)]
@@ -66,8 +66,18 @@ impl Model {
         let is_shorter = |class: &Class| (cells - class.count) * CELL_BITS < cells * bits(&classes);
         let unlisted = (1..=u8::MAX).zip(&classes[1..]).find(|(_, class)| is_shorter(class));
         let unlisted = unlisted.map(|(class, _)| class).filter(|_| cells > MOST_UNLISTED_CELLS);
-        let (puzzle, distances) = (puzzle.clone(), vec![OnceLock::new(); cells]);
+        let (puzzle, distances) = (puzzle.clone(), vec![OnceLock::new(); cells].into());
         Self { puzzle, metric, travel, load, classes, start, goal, unlisted, distances }
+    }
+
+    /// The model of another puzzle on the same board, which shares the distances.
+    pub(crate) fn of(&self, puzzle: &GraphPuzzle, metric: Metric) -> Self {
+        Self { distances: Arc::clone(&self.distances), ..Self::new(puzzle, metric) }
+    }
+
+    /// The most memory of the distances, and of a bound in each direction.
+    pub(crate) fn bytes(&self) -> usize {
+        self.cell_count() * (2 * self.cell_count() + 64 * self.classes.len())
     }
 
     pub(crate) fn cell_count(&self) -> usize {

@@ -1,5 +1,5 @@
 //! The pattern database of one tile and the only blank, on a board of any size and in any metric.
-//! With one marked tile among like ones it is exact.
+//! With one marked tile among like ones, and a blank that may end anywhere, it is exact.
 
 use std::collections::VecDeque;
 
@@ -8,11 +8,23 @@ use slidewise_algorithms::{Cost, Monitor, Reservation, StopReason};
 use slidewise_core::Metric;
 
 use super::model::Model;
+use super::pattern::MAX_CELLS;
 use super::space::{GraphSpace, Words};
 
 const UNREACHED: u16 = u16::MAX;
-/// The clock is read after this many entries.
-const ENTRIES_PER_CHECK: usize = 1 << 12;
+/// The clock is read after about this many moves.
+const MOVES_PER_CHECK: usize = 1 << 14;
+/// The most entries of one puzzle's tables. It pays for one on the largest board.
+const MOST_ENTRIES: usize = 1 << 24;
+
+/// The classes that get a table: single marked tiles, on a board with one blank that is too large
+/// for other pattern databases.
+pub(crate) fn paired(model: &Model) -> impl Iterator<Item = u8> {
+    let cells = model.cell_count();
+    let room =
+        if cells > MAX_CELLS && model.count(0) == 1 { MOST_ENTRIES / (cells * cells) } else { 0 };
+    model.named().into_iter().filter(|&class| model.count(class) == 1).take(room)
+}
 
 pub(super) struct PairTable {
     class: u8,
@@ -28,7 +40,8 @@ impl PairTable {
         let _memory = monitor.reserve(cells * cells * size_of::<u16>())?;
         let mut distances = pages::try_filled(cells * cells, UNREACHED)?;
         let target = usize::from(model.classes[usize::from(class)].targets[0]);
-        let mut queue = VecDeque::new();
+        let (mut queue, entries_per_check) =
+            (VecDeque::new(), MOVES_PER_CHECK / 4 / model.load as usize);
         for blank in graph.cells().filter(|&cell| model.goal[cell].is_none_or(|wanted| wanted == 0))
         {
             distances[target * cells + blank] = 0;
@@ -59,7 +72,7 @@ impl PairTable {
                     }
                 },
             );
-            if count % ENTRIES_PER_CHECK == 0 {
+            if count % entries_per_check == 0 {
                 monitor.check()?;
             }
         }

@@ -17,8 +17,9 @@ use super::space::{GraphSpace, Words};
 type Terms = [i32; 4];
 
 pub(super) struct Travel {
-    /// The terms of each class on each cell.
+    /// Rows of terms for each cell, and where the row of each class begins. Most share the first.
     terms: Vec<Terms>,
+    rows: Vec<usize>,
     /// The sums of a state in which no cell is listed.
     base: Terms,
     /// The least and the greatest sums of a goal.
@@ -29,8 +30,8 @@ impl Travel {
     /// The flow of a class, or of none.
     pub(super) fn new(model: &Model, goal: &[Option<u8>], class: Option<u8>) -> Self {
         let (graph, cells) = (model.puzzle.graph(), model.cell_count());
-        let terms = vec![[0; 4]; model.classes.len() * cells];
-        let mut travel = Self { terms, base: [0; 4], range: [[0; 4]; 2] };
+        let (terms, rows) = (vec![[0; 4]; cells], vec![0; model.classes.len()]);
+        let mut travel = Self { terms, rows, base: [0; 4], range: [[0; 4]; 2] };
         let Some(class) = class else { return travel };
 
         // The distances from two adjacent corners together see a flow in any direction.
@@ -51,33 +52,33 @@ impl Travel {
             travel.range[0][lane] = fixed + open.iter().take(spare).sum::<i32>();
             travel.range[1][lane] = fixed + open.iter().rev().take(spare).sum::<i32>();
         }
-        for (cell, own) in graph.cells().map(|cell| (cell, potentials(cell))) {
-            if model.unlisted == Some(class) {
-                // It stands wherever no other class does.
-                travel.base = from_fn(|lane| travel.base[lane] + own[lane]);
-                travel.terms[cell..].iter_mut().step_by(cells).for_each(|t| *t = own.map(|p| -p));
-            } else {
-                travel.terms[usize::from(class) * cells + cell] = own;
-            }
+        if model.unlisted == Some(class) {
+            // It stands wherever no other class does.
+            travel.base = from_fn(|lane| graph.cells().map(|cell| potentials(cell)[lane]).sum());
+            travel.terms = graph.cells().map(|cell| potentials(cell).map(|p| -p)).collect();
+        } else {
+            travel.rows[usize::from(class)] = cells;
+            travel.terms.extend(graph.cells().map(potentials));
         }
         travel
     }
 
     /// Adds the moves of the only tile of a class to its target.
     pub(super) fn add_tile(&mut self, model: &Model, class: u8, target: u16) {
-        let terms = &mut self.terms[usize::from(class) * model.cell_count()..];
-        for (terms, &distance) in terms.iter_mut().zip(model.distances(target.into())) {
-            terms[0] = Cost::from(distance).div_ceil(model.travel) as i32;
+        self.rows[usize::from(class)] = self.terms.len();
+        for (cell, &distance) in model.distances(target.into()).iter().enumerate() {
+            let [_, a, b, c] = self.terms[cell];
+            self.terms.push([Cost::from(distance).div_ceil(model.travel) as i32, a, b, c]);
         }
     }
 
     /// The moves of the single tiles, and the steps of the flow.
     #[inline(always)]
     pub(super) fn of<W: Words>(&self, space: &GraphSpace<W>, state: &W) -> (Cost, Cost) {
-        let (cells, mut sums) = (space.model.cell_count(), self.base);
+        let mut sums = self.base;
         space.each_listed(state, |cell, class| {
             let ([a, b, c, d], [e, f, g, h]) =
-                (sums, self.terms[usize::from(class) * cells + cell]);
+                (sums, self.terms[self.rows[usize::from(class)] + cell]);
             sums = [a + e, b + f, c + g, d + h];
         });
         let gap =
