@@ -17,7 +17,10 @@ const DELAY: Duration = Duration::from_millis(2);
 ///
 /// Quick results share a system call, and a slow one never waits for the next. A failed write
 /// cancels the running searches, since nobody could see their results. End with `flush`.
-pub(crate) struct Stdout {
+pub(crate) struct Stdout(BufWriter<Shared>);
+
+/// The writer's end of the buffer. A result waits in the `BufWriter` around it until it is whole.
+pub(crate) struct Shared {
     buffer: Arc<Mutex<Buffer>>,
     flusher: Option<Thread>,
 }
@@ -34,21 +37,32 @@ impl Stdout {
         let buffer = Arc::default();
         let watched = Arc::downgrade(&buffer);
         let flusher = thread::Builder::new().spawn(move || flush_when_woken(&watched));
-        Self { buffer, flusher: flusher.ok().map(|handle| handle.thread().clone()) }
+        let flusher = flusher.ok().map(|handle| handle.thread().clone());
+        Self(BufWriter::with_capacity(CAPACITY, Shared { buffer, flusher }))
     }
 
     /// Writes one result, which reaches the output in one piece unless it is very long.
     pub(crate) fn together(
         &mut self,
-        write: impl FnOnce(&mut BufWriter<&mut Self>) -> io::Result<()>,
+        write: impl FnOnce(&mut BufWriter<Shared>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut out = BufWriter::with_capacity(CAPACITY, self);
-        write(&mut out)?;
-        out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+        write(&mut self.0).and_then(|()| self.0.flush())
     }
 }
 
 impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.get_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let mut buffer = lock(&self.0.get_ref().buffer);
+        buffer.drain();
+        buffer.failure.take().map_or(Ok(()), Err)
+    }
+}
+
+impl Write for Shared {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut buffer = lock(&self.buffer);
         let was_empty = buffer.pending.is_empty();
@@ -62,14 +76,13 @@ impl Write for Stdout {
         buffer.failure.take().map_or(Ok(bytes.len()), Err)
     }
 
+    /// That is left to the thread.
     fn flush(&mut self) -> io::Result<()> {
-        let mut buffer = lock(&self.buffer);
-        buffer.drain();
-        buffer.failure.take().map_or(Ok(()), Err)
+        Ok(())
     }
 }
 
-impl Drop for Stdout {
+impl Drop for Shared {
     fn drop(&mut self) {
         lock(&self.buffer).drain();
     }

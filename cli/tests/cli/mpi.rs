@@ -45,6 +45,16 @@ fn one_hard_board_gets_the_answer_of_one_process() {
 }
 
 #[test]
+fn beams_on_other_ranks_give_the_moves_of_one_process() {
+    let sandbox = Sandbox::new();
+    let board = "15 19 8 0/5 4 7 17/2 13 12 10/16 1 18 6/11 9 14 3";
+    let args = ["solve", board, "--tables=small", "--format=json", "--threads=1"];
+    let shared = Run::from(mpirun(&sandbox, 2, &args).output().unwrap());
+    shared.expect(0);
+    assert_eq!(answers(&shared), answers(&sandbox.run(&args)));
+}
+
+#[test]
 fn a_mixed_batch_gets_the_answers_and_the_exit_status_of_one_process() {
     let sandbox = Sandbox::new();
     let inputs = ["eight-random", "klotski", "2 1/3 0", "corner-small", "fifteen-medium"];

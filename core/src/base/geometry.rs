@@ -184,13 +184,10 @@ impl Size {
     /// The next cell in a direction, unless that is off the board.
     #[inline]
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let Cell { row, col } = cell;
-        let next = match direction {
-            Direction::Up => Cell::new(row.checked_sub(1)?, col),
-            Direction::Left => Cell::new(row, col.checked_sub(1)?),
-            Direction::Right => Cell::new(row, col.checked_add(1)?),
-            Direction::Down => Cell::new(row.checked_add(1)?, col),
-        };
+        // A table, unlike a match, has no branch to mispredict in a replay.
+        let (down, right) = [(-1, 0), (0, -1), (0, 1), (1, 0)][direction as usize];
+        let next =
+            Cell::new(cell.row.checked_add_signed(down)?, cell.col.checked_add_signed(right)?);
         self.contains(next).then_some(next)
     }
 }

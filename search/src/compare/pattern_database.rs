@@ -65,7 +65,9 @@ impl PatternDatabase {
             (Some(tiles), _) if shape(tiles.goal()) != shape(&self.goal) => "another goal",
             (Some(tiles), _) if !tiles.is_solvable() => "an unsolvable board",
             (Some(_), Tables::Step { patterns, .. }) => {
-                return Ok(patterns.heuristic::<FEW_PATTERNS>(USUAL_PAIR));
+                return Ok(
+                    patterns.heuristic::<FEW_PATTERNS>(USUAL_PAIR.map(|n| &patterns.partitions[n]))
+                );
             }
             _ => "another kind of puzzle",
         };

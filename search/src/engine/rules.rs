@@ -24,6 +24,12 @@ impl Options {
         if parameters.queue == Queue::Heap && !cfg!(feature = "priority-queue") {
             return Err(RequestError::Feature { what: "the heap", feature: "priority-queue" });
         }
+        // A batch checks for each puzzle, and the defaults need no look at the table below.
+        if (algorithm, heuristic, tables) == Default::default()
+            && (parameters, self.partition) == Default::default()
+        {
+            return Ok(());
+        }
         let named = |kind, name| (name != "auto").then(|| format!("{kind} `{name}`"));
         let (fast, blind) = (fast.then(|| "fast solving".to_owned()), !algorithm.is_informed());
         let (informed, not_pdb) =
@@ -81,6 +87,9 @@ impl Options {
 
     /// The algorithm that was asked for, or else the first one that has a parameter that was.
     pub(crate) fn implied_algorithm(&self) -> Algorithm {
+        if self.parameters == Default::default() {
+            return self.algorithm;
+        }
         let implied = self.parameters.given().first().and_then(|(parameter, _)| {
             let accepts = |a: &&Algorithm| {
                 a.chosen().is_some_and(|c| c.profile().parameters.contains(parameter))

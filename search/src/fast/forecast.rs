@@ -75,11 +75,12 @@ pub(crate) fn is_out_of_reach(puzzle: &Puzzle, job: &Job) -> bool {
 
 /// Estimates very roughly the expansions of an optimal search with the best tables that there are.
 fn work_ahead(puzzle: &TilePuzzle, job: &Job) -> f64 {
-    let (size, metric, steps) = (puzzle.size(), job.plan.metric, lower_bound(puzzle, Metric::Step));
+    let (size, metric) = (puzzle.size(), job.plan.metric);
     let quick_cells = if metric == Metric::Line { 16 } else { 20 };
     if size.area() <= quick_cells || size.rows().min(size.cols()) == 1 {
         return 0.0;
     }
+    let steps = lower_bound(puzzle, Metric::Step);
     // The solution of a large, mixed board would take long to find, and tell nothing new.
     if steps > 2000 {
         return f64::INFINITY;

@@ -10,7 +10,8 @@ use std::sync::Mutex;
 
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::table::Chosen;
-use slidewise_algorithms::{Algorithm, Cost, SearchResult, StopReason};
+use slidewise_algorithms::tuned::ida::iteration::next_size;
+use slidewise_algorithms::{Algorithm, Cost, Monitor, SearchResult, StopReason};
 use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
 
 use super::beam::BeamSettings;
@@ -22,6 +23,7 @@ use crate::engine::escalation::Tiers;
 use crate::engine::families::partition_trial::iteration_size;
 use crate::engine::families::tile_tiers::TileTiers;
 use crate::engine::families::{deepening, tiles};
+use crate::engine::hooks::BeamOrder;
 use crate::engine::job::Job;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::encode::Encoding;
@@ -34,6 +36,8 @@ const FEWEST_CELLS: usize = 17;
 const LOOK_BACK: Cost = 6;
 /// If that earlier iteration has fewer expansions without tables, the board gets no beams.
 const EASY_EXPANSIONS: u64 = 20_000;
+/// Once it has this many with the small tables, the later ones are predicted and not measured.
+const MEASURED_EXPANSIONS: u64 = 100_000;
 /// The work of the beams for each expansion that the iteration would take with the small tables.
 const WORK_PER_EXPANSION: f64 = 2.0;
 /// The least and the most work of a beam, and how many beams one bound gets.
@@ -52,9 +56,14 @@ pub(crate) fn solve(puzzle: &TilePuzzle, job: &Job) -> SearchResult<Moves> {
     if !is_free || size.area() < FEWEST_CELLS || !has_tables(size, plan.metric) {
         return tiles::solve(puzzle, job);
     }
-    let mut beams =
-        Beams { puzzle, job, next_bound: lower_bound(puzzle, Metric::Step), best: None };
-    deepening::solve(puzzle, Chosen::IdaStar, job, &mut |bound| beams.solution_within(bound))
+    let mut beams = Beams {
+        puzzle,
+        job,
+        next_bound: lower_bound(puzzle, Metric::Step),
+        sizes: [0; 2],
+        best: None,
+    };
+    deepening::solve_from_either_end(puzzle, job, &mut |bound| beams.solution_within(bound))
 }
 
 struct Beams<'a> {
@@ -62,6 +71,8 @@ struct Beams<'a> {
     job: &'a Job<'a>,
     /// The lowest bound whose beams have not run.
     next_bound: Cost,
+    /// The expansions of the last two iterations that beams were judged by.
+    sizes: [u64; 2],
     /// The first of the shortest solutions so far.
     best: Option<Vec<Direction>>,
 }
@@ -74,7 +85,7 @@ impl Beams<'_> {
             } else if self.next_bound > bound {
                 return Ok(None);
             }
-            match self.work(self.next_bound).and_then(|work| self.run(work)) {
+            match self.judge().and_then(|work| self.run(work)) {
                 // Without memory for beams, IDA* goes on alone.
                 Ok(()) | Err(StopReason::Memory) => self.next_bound += 2,
                 Err(reason) => return Err(reason),
@@ -82,52 +93,61 @@ impl Beams<'_> {
         }
     }
 
-    /// The work of all the beams for a bound.
-    fn work(&self, bound: Cost) -> Result<u64, StopReason> {
-        let (earlier, monitor) = (bound.saturating_sub(LOOK_BACK), self.job.monitor);
-        if earlier < lower_bound(self.puzzle, Metric::Step) {
+    /// The work of all the beams for the next bound.
+    fn judge(&mut self) -> Result<u64, StopReason> {
+        let size = match self.sizes[1] {
+            MEASURED_EXPANSIONS.. => next_size(self.sizes),
+            _ => self.measure(self.next_bound.saturating_sub(LOOK_BACK))?,
+        };
+        self.sizes = [self.sizes[1], size];
+        let growth = growth_and_gain(self.puzzle.size(), Metric::Step).0;
+        let work = (0..LOOK_BACK).fold(size as f64 * WORK_PER_EXPANSION, |work, _| work * growth);
+        Ok((work as u64).min(BEAMS.1 * BEAM_WORK.1))
+    }
+
+    /// The expansions of an iteration with the small tables, or 0 if it is easy without them.
+    fn measure(&self, bound: Cost) -> Result<u64, StopReason> {
+        if bound < lower_bound(self.puzzle, Metric::Step) {
             return Ok(0);
         }
+        let monitor = self.job.monitor;
         let tiers = TileTiers::new(self.puzzle, self.job, Chosen::IdaStar.profile(), None);
         let plain = Encoding { heuristic: HeuristicKind::Auto, ..tiers.encoding(&None) };
-        if iteration_size(plain, earlier, EASY_EXPANSIONS, monitor)? <= Some(EASY_EXPANSIONS)
+        if iteration_size(plain, bound, EASY_EXPANSIONS, monitor)? <= Some(EASY_EXPANSIONS)
             || !tiers.has_time_for(&Tier::Small)
         {
             return Ok(0);
         }
-        let growth = growth_and_gain(self.puzzle.size(), Metric::Step).0;
-        let work_per_expansion =
-            (0..LOOK_BACK).fold(WORK_PER_EXPANSION, |work, _| work * growth) as u64;
-        let (tables, most) =
-            (tiers.tables(&Tier::Small)?, BEAMS.1 * BEAM_WORK.1 / work_per_expansion);
-        let size = iteration_size(tiers.encoding(&tables), earlier, most, monitor)?;
-        Ok(size.unwrap_or(0).min(most) * work_per_expansion)
+        let tables = tiers.tables(&Tier::Small)?;
+        Ok(iteration_size(tiers.encoding(&tables), bound, u64::MAX, monitor)?.unwrap_or(0))
     }
 
     /// Runs the beams for one bound, half of them from the goal, and keeps the shortest solution.
     fn run(&mut self, work: u64) -> Result<(), StopReason> {
         let count = work.div_ceil(BEAM_WORK.1).clamp(BEAMS.0, BEAMS.1);
-        let budget = Budget { work: work / count };
-        if budget.work < BEAM_WORK.0 {
+        if work / count < BEAM_WORK.0 {
             return Ok(());
         }
-        let (monitor, found) = (self.job.monitor, Mutex::new(Vec::new()));
+        let (Job { monitor, plan, hooks, .. }, found) = (*self.job, Mutex::new(Vec::new()));
         let is_settled = |number| {
             lock(&found)
                 .iter()
                 .any(|&(length, other, _)| other < number && length <= self.next_bound as usize)
         };
-        monitor.on_idle_cores(0..count, |number| {
+        monitor.on_idle_workers(count as usize, &|worker, number| {
             if is_settled(number) {
                 return Ok(());
             }
             // Beams that are no wider than those of the last bound must not repeat them.
-            let variant =
-                number / 2 + if count > BEAMS.0 { u64::from(self.next_bound) << 16 } else { 0 };
-            let settings =
-                BeamSettings { metric: Metric::Step, variant, bytes: BEAM_BYTES, monitor };
-            let solve = if number % 2 == 0 { round::solve } else { round::solve_backwards };
-            let steps = solve(self.puzzle, settings, budget)?;
+            let variant = number as u64 / 2
+                + if count > BEAMS.0 { u64::from(self.next_bound) << 16 } else { 0 };
+            let order = BeamOrder { backward: number % 2 == 1, variant, work: work / count };
+            let steps = match hooks.remote.zip(worker.remote()) {
+                Some((remote, worker)) => {
+                    remote.run_beam((worker, self.puzzle, plan, monitor), order)
+                }
+                None => run_beam(self.puzzle, order, monitor),
+            }?;
             lock(&found).push((steps.len(), number, steps));
             Ok(())
         })?;
@@ -136,4 +156,14 @@ impl Beams<'_> {
             self.best.take().into_iter().chain(first.map(|(.., steps)| steps)).min_by_key(Vec::len);
         Ok(())
     }
+}
+
+pub(crate) fn run_beam(
+    puzzle: &TilePuzzle,
+    BeamOrder { backward, variant, work }: BeamOrder,
+    monitor: &Monitor,
+) -> Result<Vec<Direction>, StopReason> {
+    let settings = BeamSettings { metric: Metric::Step, variant, bytes: BEAM_BYTES, monitor };
+    let solve = if backward { round::solve_backwards } else { round::solve };
+    solve(puzzle, settings, Budget { work })
 }

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use slidewise_core::{Fixture, Puzzle};
-use slidewise_search::{Engine, Limits, Options};
+use slidewise_core::{Cell, Fixture, Goal, Metric, Puzzle};
+use slidewise_search::{Algorithm, Engine, HeuristicKind, Limits, Options};
 
 use crate::oracle::*;
 
@@ -40,4 +40,40 @@ fn an_endless_batch_ends_when_its_reader_has_enough() {
         },
     );
     assert_eq!(emitted, 100);
+}
+
+#[test]
+fn a_long_batch_of_small_boards_is_read_from_a_table_with_the_moves_of_a_search() {
+    let search = one_thread().algorithm(Algorithm::IdaStar).heuristic(HeuristicKind::Manhattan);
+    let goals = [
+        goal(3, 3, &Goal::Last),
+        goal(3, 3, &Goal::Snail),
+        goal(2, 4, &Goal::First),
+        goal(4, 2, &Goal::BlankAt(Cell::new(1, 1))),
+        goal(2, 3, &Goal::Last),
+    ];
+    let (engine, options) = (Engine::new(), Options::new().limits(Limits::new().threads(2)));
+    for goal in goals {
+        let (all, mut read) = (distances(&goal, Metric::Step, u32::MAX), 0);
+        // The farthest boards come last, when the table is there.
+        let boards = all.iter().rev().step_by(all.len().div_ceil(1000)).rev().cycle().take(1000);
+        let boards = boards.map(|(board, distance)| (puzzle(board, &goal), *distance));
+        engine.solve_batch(
+            boards,
+            |(puzzle, _)| Some(puzzle),
+            &options,
+            |(puzzle, distance), result| {
+                let report = result.unwrap().unwrap();
+                assert_eq!((report.length(), report.lower_bound), (Some(distance), distance));
+                assert_eq!(report.outcome, engine.solve(&puzzle, &search).unwrap().outcome);
+                read += usize::from(report.stats.strategy == "all distances");
+                ControlFlow::Continue(())
+            },
+        );
+        assert!(read > 0, "no board of {goal} was read from the table");
+    }
+    // A node limit strikes in the same place whatever came before.
+    let limited = Options::new().limits(Limits::new().nodes(10));
+    let solve = |engine: &Engine| engine.solve(&parse("8 6 7/2 5 4/3 0 1"), &limited).unwrap();
+    assert_eq!(solve(&engine).stats.expanded, solve(&Engine::new()).stats.expanded);
 }

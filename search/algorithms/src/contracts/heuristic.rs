@@ -42,6 +42,13 @@ pub trait Heuristic<S: StateSpace>: Sync {
         self.bound(&self.evaluate(space, state))
     }
 
+    /// How many nodes IDA* expands at once, after `work` expansions in this iteration and the last.
+    /// A batch does some work beyond the first goal, so it widens only as work is done.
+    #[doc(hidden)]
+    fn batch_width(&self, work: u64) -> usize {
+        (1 + work / 128).min(32) as usize
+    }
+
     /// A faster way to keep and expand the nodes below `start`, whose memo is given.
     #[doc(hidden)]
     fn stack<'a>(

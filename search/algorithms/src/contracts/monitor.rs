@@ -9,7 +9,7 @@ use super::limits::Limits;
 use super::memory::{MemoryUse, Reservation};
 use super::outcome::{Outcome, Report, SearchResult, Stats, StopReason};
 use super::space::Cost;
-use super::workers::{Worker, WorkerPool};
+use super::workers::{Lease, Worker, WorkerPool};
 use crate::platform::clock::Stopwatch;
 use crate::platform::threads::{self, lock};
 
@@ -270,6 +270,21 @@ impl Monitor {
             std::iter::from_fn(|| pool.try_take().filter(|l| l.worker().remote().is_none()));
         let cores: Vec<_> = cores.take(tasks.size_hint().0.saturating_sub(1)).collect();
         threads::try_for_each(cores.len() + 1, tasks, work)
+    }
+
+    /// The same for tasks that other processes can do too. `work` gets the number of each.
+    pub fn on_idle_workers(
+        &self,
+        tasks: usize,
+        work: &(dyn Fn(Worker, usize) -> Result<(), StopReason> + Sync),
+    ) -> Result<(), StopReason> {
+        let ((pool, own), next) = (self.pool(), AtomicUsize::new(0));
+        let leases: Vec<_> = (1..tasks).map_while(|_| pool.try_take()).collect();
+        let workers = leases.iter().map(Lease::worker).chain([own]);
+        threads::try_for_each(leases.len() + 1, workers, |worker| {
+            let take = || Some(next.fetch_add(1, Relaxed)).filter(|&task| task < tasks);
+            std::iter::from_fn(take).try_for_each(|task| work(worker, task))
+        })
     }
 
     /// What is left of the limits, for a search that has a monitor of its own.

@@ -4,10 +4,6 @@ use super::memory::Reservation;
 use super::outcome::StopReason;
 use super::space::Cost;
 
-/// The most nodes that are expanded at once: enough lookups to keep the memory busy, and few enough
-/// to stay in the nearest cache.
-pub const MOST_NODES: usize = 32;
-
 /// The moves from the start to the root of a subtree, and their history.
 pub type Root<Move> = (Vec<Move>, u32);
 

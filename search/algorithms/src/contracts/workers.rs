@@ -27,6 +27,8 @@ impl Worker {
 
 #[derive(Debug)]
 pub struct WorkerPool {
+    /// The workers, idle or not.
+    pub size: usize,
     idle: Mutex<Idle>,
     freed: Condvar,
     /// Boards that are waiting for a worker.
@@ -56,6 +58,7 @@ pub struct Lease<'a>(&'a WorkerPool, Worker);
 impl WorkerPool {
     pub fn new(local: usize, remote: usize) -> Self {
         Self {
+            size: local + remote,
             idle: Mutex::new(Idle { local, remote: (0..remote).rev().collect() }),
             freed: Condvar::new(),
             waiting: AtomicUsize::new(0),

@@ -7,19 +7,20 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
 use slidewise_algorithms::platform::threads::{lock, wait_for};
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::tuned::external::environment::Communicator;
 use slidewise_algorithms::tuned::ida::schedule::Findings;
 use slidewise_algorithms::tuned::ida::sharing::{Assignment, GiveUp};
 use slidewise_algorithms::{Monitor, Outcome, Report, StopReason};
-use slidewise_core::{Moves, Puzzle, TilePuzzle};
+use slidewise_core::{Direction, Moves, Puzzle};
 
 use super::error::ClusterError;
-use super::message::{Message, Reply, Request, VERSION};
+use super::message::{Message, Part, Reply, Request, VERSION};
 use super::outbox::{Inbox, Outbox};
 use super::ranks::Ranks;
-use crate::engine::hooks::{Remote, TableChoice};
+use crate::engine::hooks::{BeamOrder, Call, Remote, Round, TableChoice};
 use crate::engine::plan::Plan;
 use crate::puzzles::tiles::space::TileMove;
 
@@ -93,6 +94,25 @@ impl Leader {
         self.outbox.send(rank, &Message::Cancel { id });
         reply.recv_timeout(CANCEL_TIMEOUT).ok()
     }
+
+    /// Has a worker do a part of the search of a tile board, and counts its work.
+    fn delegate<R: DeserializeOwned>(
+        &self,
+        (worker, puzzle, plan, monitor): Call,
+        part: Part,
+        give_up: &GiveUp,
+    ) -> Result<R, StopReason> {
+        let request = Request::Assist(puzzle.clone(), part);
+        let result = match self.ask(worker, plan, monitor, request, give_up) {
+            Some(Reply::Done { result, expanded, generated }) => {
+                monitor.record_work(expanded, generated);
+                result
+            }
+            _ => Err(StopReason::Cancelled),
+        };
+        let result = result.or_else(|reason| monitor.poll().and(Err(reason)))?;
+        Ok(serde_json::from_value(result).expect("every rank runs the same version"))
+    }
 }
 
 impl Remote for Leader {
@@ -137,31 +157,28 @@ impl Remote for Leader {
 
     fn assist(
         &self,
-        worker: usize,
-        (puzzle, plan, choice): (&TilePuzzle, Plan, TableChoice),
-        monitor: &Monitor,
+        call: Call,
+        choice: TableChoice,
         assignment: Assignment<TileMove>,
         give_up: &GiveUp,
     ) -> Result<Option<Findings<TileMove>>, StopReason> {
-        let reply = self.ask(
-            worker,
-            plan,
-            monitor,
-            Request::Assist(puzzle.clone(), choice, assignment),
-            give_up,
-        );
-        let findings = match reply {
-            Some(Reply::Findings { findings, expanded, generated }) => {
-                monitor.record_work(expanded, generated);
-                findings
-            }
-            _ => Err(StopReason::Cancelled),
-        };
-        match findings {
-            Ok(findings) => Ok(Some(findings)),
+        match self.delegate(call, Part::Subtrees(choice, assignment), give_up) {
             Err(_) if give_up() => Ok(None),
-            Err(reason) => monitor.poll().and(Err(reason)),
+            findings => findings,
         }
+    }
+
+    fn run_round(
+        &self,
+        call: Call,
+        choice: TableChoice,
+        round: Round,
+    ) -> Result<Vec<(u64, usize)>, StopReason> {
+        self.delegate(call, Part::Round(choice, round), &|| false)
+    }
+
+    fn run_beam(&self, call: Call, order: BeamOrder) -> Result<Vec<Direction>, StopReason> {
+        self.delegate(call, Part::Beam(order), &|| false)
     }
 }
 

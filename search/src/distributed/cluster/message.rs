@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use slidewise_algorithms::StopReason;
-use slidewise_algorithms::tuned::ida::schedule::Findings;
 use slidewise_algorithms::tuned::ida::sharing::Assignment;
 use slidewise_core::{Puzzle, TilePuzzle};
 
 use crate::distributed::checkpoint::stored::StoredReport;
-use crate::engine::hooks::TableChoice;
+use crate::engine::hooks::{BeamOrder, Round, TableChoice};
 use crate::engine::plan::Plan;
 use crate::puzzles::tiles::space::TileMove;
 
@@ -44,12 +43,25 @@ pub(super) enum Message {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Request {
     Solve(Puzzle),
-    Assist(TilePuzzle, TableChoice, Assignment<TileMove>),
+    Assist(TilePuzzle, Part),
+}
+
+/// A part of the search of a tile board.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Part {
+    Subtrees(TableChoice, Assignment<TileMove>),
+    Round(TableChoice, Round),
+    Beam(BeamOrder),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Reply {
     Report(StoredReport),
     TooHard,
-    Findings { findings: Result<Findings<TileMove>, StopReason>, expanded: u64, generated: u64 },
+    /// The result of a [`Part`] has the type that its asker expects.
+    Done {
+        result: Result<serde_json::Value, StopReason>,
+        expanded: u64,
+        generated: u64,
+    },
 }

@@ -4,29 +4,30 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::thread::ScopedJoinHandle;
 
+use serde_json::{Value, json};
 use slidewise_algorithms::contracts::workers::{Worker, WorkerPool};
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::sorted::error::Failure;
 use slidewise_algorithms::table::Chosen;
-use slidewise_algorithms::tuned::ida::schedule::Findings;
-use slidewise_algorithms::tuned::ida::sharing::Assignment;
 use slidewise_algorithms::tuned::ida::subtrees::Work;
 use slidewise_algorithms::{CancelToken, Limits, StopReason};
 use slidewise_core::{Puzzle, TilePuzzle};
 
-use super::message::{Message, Reply, Request, VERSION};
+use super::message::{Message, Part, Reply, Request, VERSION};
 use super::outbox::{Inbox, Outbox};
 use super::ranks::Ranks;
 use crate::distributed::checkpoint::stored::StoredReport;
 use crate::engine::Engine;
 use crate::engine::escalation::Tiers;
 use crate::engine::external::{ExternalMemory, Role};
+use crate::engine::families::partition_trial::winners;
 use crate::engine::families::tile_tiers::TileTiers;
 use crate::engine::hooks::TableChoice;
 use crate::engine::job::{Bounded, Job};
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
-use crate::puzzles::tiles::space::TileMove;
+use crate::fast::shortcut::run_beam;
+use crate::puzzles::tiles::encode::Encoding;
 
 /// A board that takes more expansions than this, about a second's, goes back to the leader, who
 /// can share it out and keep a checkpoint of it.
@@ -113,26 +114,30 @@ fn answer(engine: &Engine, plan: Plan, request: Request, limits: &Limits) -> Rep
                 None => Reply::TooHard,
             }
         }
-        Request::Assist(puzzle, choice, assignment) => {
-            let findings = assist(&puzzle, &job, choice, assignment);
-            let stats = monitor.stats();
-            Reply::Findings { findings, expanded: stats.expanded, generated: stats.generated }
+        Request::Assist(puzzle, part) => {
+            let (result, stats) = (assist(&puzzle, &job, part), monitor.stats());
+            Reply::Done { result, expanded: stats.expanded, generated: stats.generated }
         }
     }
 }
 
-/// Searches some subtrees of a board that the leader is solving.
-fn assist(
-    puzzle: &TilePuzzle,
-    job: &Job,
-    TableChoice { tier, partitions }: TableChoice,
-    assignment: Assignment<TileMove>,
-) -> Result<Findings<TileMove>, StopReason> {
-    let tiers = TileTiers::new(puzzle, job, Chosen::IdaStar.profile(), tier);
-    let tables = tier.map_or(Ok(None), |tier| tiers.tables(&tier))?;
-    let mut encoding = tiers.encoding(&tables);
-    encoding.pair = partitions.unwrap_or(encoding.pair);
-    encoding.run(Bounded(Work::Assigned(assignment), job.monitor))?.ok_or(StopReason::Cancelled)
+/// Does a part of the search of a board that the leader is solving.
+fn assist(puzzle: &TilePuzzle, job: &Job, part: Part) -> Result<Value, StopReason> {
+    let with_tables = |choice: TableChoice, work: &dyn Fn(Encoding) -> _| {
+        let tiers = TileTiers::new(puzzle, job, Chosen::IdaStar.profile(), choice.tier);
+        let tables = choice.tier.map_or(Ok(None), |tier| tiers.tables(&tier))?;
+        let usual = tiers.encoding(&tables);
+        work(choice.applied_to(usual).unwrap_or(usual))
+    };
+    match part {
+        Part::Subtrees(choice, assignment) => with_tables(choice, &|encoding| {
+            Ok(json!(encoding.run(Bounded(Work::Assigned(assignment.clone()), job.monitor))?))
+        }),
+        Part::Round(choice, round) => {
+            with_tables(choice, &|encoding| Ok(json!(winners(encoding, &round, job.monitor)?)))
+        }
+        Part::Beam(order) => Ok(json!(run_beam(puzzle, order, job.monitor)?)),
+    }
 }
 
 /// Ends the rank, and with it the job, rather than leave the leader waiting for ever.

@@ -1,5 +1,6 @@
 //! IDA* on a tile board, with what the engine does between its iterations: it looks for better
-//! partitions, moves on to stronger tables early, and asks for a solution that would save the next one.
+//! partitions and the cheaper direction, moves on to stronger tables early, and asks for a solution
+//! that would save the next one.
 
 use std::sync::Mutex;
 
@@ -15,7 +16,6 @@ use super::partition_trial::{Trials, first_pair};
 use super::tile_tiers::TileTiers;
 use crate::engine::hooks::{JournalEntry, TableChoice};
 use crate::engine::job::Job;
-use crate::puzzles::tiles::additive::views::Pair;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::tier::Tier;
 
@@ -28,12 +28,15 @@ pub(crate) type Shortcut<'a> = dyn FnMut(Cost) -> Result<Option<Moves>, StopReas
 /// Why the search was halted before an iteration.
 enum Interruption {
     Solution(Moves),
-    Pair(Pair),
+    /// It is to go on with the tables of `State::resume`.
+    Choice,
 }
 
 /// What lasts from one run of the search to the next.
 struct State<'a> {
     shortcut: &'a mut Shortcut<'a>,
+    /// Whether the search may run from the goal.
+    may_turn: bool,
     trials: Trials,
     /// Where a run with this choice of tables may begin. Other tables start again, which is a small part
     /// of the iteration that called for them.
@@ -48,36 +51,105 @@ pub(crate) fn solve<'a>(
     job: &Job,
     shortcut: &'a mut Shortcut<'a>,
 ) -> SearchResult<Moves> {
+    deepen(puzzle, algorithm, job, shortcut, false)
+}
+
+/// The same with IDA*, which proves its bounds from whichever end is cheaper.
+///
+/// A solution from the goal would depend on that choice, and so on the tables, and is searched for
+/// again from the start. So this pays only if `shortcut` usually saves the last iteration.
+pub(crate) fn solve_from_either_end<'a>(
+    puzzle: &TilePuzzle,
+    job: &Job,
+    shortcut: &'a mut Shortcut<'a>,
+) -> SearchResult<Moves> {
+    deepen(puzzle, Chosen::IdaStar, job, shortcut, true)
+}
+
+fn deepen<'a>(
+    puzzle: &TilePuzzle,
+    algorithm: Chosen,
+    job: &Job,
+    shortcut: &'a mut Shortcut<'a>,
+    may_turn: bool,
+) -> SearchResult<Moves> {
     let resume = job.hooks.journal.and_then(JournalEntry::progress);
     resume.iter().for_each(|(_, progress)| job.monitor.prove_at_least(progress.bound));
     let lowest = resume.as_ref().and_then(|(choice, _)| choice.tier);
-    let state =
-        &Mutex::new(State { shortcut, trials: Trials::default(), resume, interruption: None });
-    TileTiers::new(puzzle, job, algorithm.profile(), lowest).run(|mut encoding| {
-        let tier = encoding.tables.map(|(tier, _)| tier);
-        let resume = || lock(state).resume.clone().filter(|(saved, _)| saved.tier == tier);
-        let is_valid = |pair: &Pair| pair.iter().all(|&n| n < encoding.partitions());
-        encoding.pair = match resume().and_then(|(saved, _)| saved.partitions).filter(is_valid) {
-            Some(pair) => pair,
-            None => first_pair(encoding, job.monitor)?,
-        };
+    let state = &Mutex::new(State {
+        shortcut,
+        may_turn,
+        trials: Trials::default(),
+        resume,
+        interruption: None,
+    });
+    TileTiers::new(puzzle, job, algorithm.profile(), lowest).run(|usual| {
+        lock(state).trials = Trials::default();
         loop {
-            let progress = resume().map(|(_, progress)| progress);
+            let tier = TableChoice::of(usual).tier;
+            let resume = lock(state).resume.clone().filter(|(saved, _)| saved.tier == tier);
+            let (saved, progress) = resume.unzip();
+            let saved = saved.and_then(|choice| choice.applied_to(usual));
+            let encoding = saved.map_or_else(|| first_pair(usual, job), Ok)?;
             let result = run(encoding, algorithm, progress, job, state);
-            let interruption = lock(state).interruption.take();
-            match interruption {
-                None => return result,
-                Some(Interruption::Pair(pair)) => encoding.pair = pair,
-                Some(Interruption::Solution(moves)) => {
+            let state = &mut *lock(state);
+            match (state.interruption.take(), result) {
+                (Some(Interruption::Choice), _) => {}
+                (Some(Interruption::Solution(moves)), _) => {
                     let length = moves.count(job.plan.metric) as Cost;
                     return Ok(Some(Solution::optimal(moves, length)));
                 }
+                (None, Ok(Some(found))) if encoding.backward => {
+                    state.turn_forward(encoding, found.length, job)?;
+                }
+                (None, result) => return result,
             }
         }
     })
 }
 
-/// Searches with one pair of partitions, to the end or until it is interrupted.
+impl State<'_> {
+    /// Runs the shortcut and the trials for an iteration, and says why it should not begin, if so.
+    fn prepare(
+        &mut self,
+        encoding: Encoding,
+        bound: Cost,
+        sizes: [u64; 2],
+        job: &Job,
+    ) -> Result<Option<Interruption>, StopReason> {
+        if let Some(moves) = (self.shortcut)(bound)? {
+            return Ok(Some(Interruption::Solution(moves)));
+        }
+        let (choice, budget) = (TableChoice::of(encoding), next_size(sizes) / TRIAL_SHARE);
+        self.resume = Some((choice, Progress::before(bound, sizes)));
+        if choice.tier == Some(Tier::Large) && job.monitor.would_end_attempt(next_size(sizes)) {
+            return Err(StopReason::Nodes);
+        }
+        let better = TableChoice::of(match self.may_turn {
+            true => self.trials.better_direction(encoding, bound, budget, job)?,
+            false => self.trials.better_partitions(encoding, bound, budget, job)?,
+        });
+        self.resume = Some((better, Progress::before(bound, sizes)));
+        Ok((better != choice).then_some(Interruption::Choice))
+    }
+
+    /// Makes the search repeat its last iteration from the start, now that it is known to hold a
+    /// solution.
+    fn turn_forward(
+        &mut self,
+        encoding: Encoding,
+        bound: Cost,
+        job: &Job,
+    ) -> Result<(), StopReason> {
+        let sizes = self.resume.as_ref().map_or([0; 2], |(_, progress)| progress.sizes);
+        let (forward, budget) = (self.trials.turned(encoding), next_size(sizes) / TRIAL_SHARE);
+        let forward = self.trials.better_partitions(forward, bound, budget, job)?;
+        self.resume = Some((TableChoice::of(forward), Progress::before(bound, sizes)));
+        Ok(())
+    }
+}
+
+/// Searches with one choice of tables, to the end or until it is interrupted.
 fn run(
     encoding: Encoding,
     algorithm: Chosen,
@@ -85,9 +157,7 @@ fn run(
     job: &Job,
     state: &Mutex<State>,
 ) -> SearchResult<Moves> {
-    let Job { hooks, monitor, plan, .. } = *job;
-    let tier = encoding.tables.map(|(tier, _)| tier);
-    let choice = TableChoice { tier, partitions: Some(encoding.pair) };
+    let (Job { hooks, monitor, plan, .. }, choice) = (*job, TableChoice::of(encoding));
     let resumed_bound = resume.as_ref().map(|progress| progress.bound);
     let before_iteration = &|bound: Cost, sizes: [u64; 2]| {
         // The shortcut and the trials ran before the checkpoint of this iteration was saved.
@@ -95,27 +165,14 @@ fn run(
             return Ok(());
         }
         let state = &mut *lock(state);
-        let resume_with = |pair| {
-            Some((TableChoice { tier, partitions: Some(pair) }, Progress::before(bound, sizes)))
-        };
-        state.interruption = (state.shortcut)(bound)?.map(Interruption::Solution);
-        if state.interruption.is_none() {
-            state.resume = resume_with(encoding.pair);
-            if tier == Some(Tier::Large) && monitor.would_end_attempt(next_size(sizes)) {
-                return Err(StopReason::Nodes);
-            }
-            let budget = next_size(sizes) / TRIAL_SHARE;
-            let pair = state.trials.better_pair(encoding, bound, budget, monitor)?;
-            state.resume = resume_with(pair);
-            state.interruption = (pair != encoding.pair).then_some(Interruption::Pair(pair));
-        }
+        state.interruption = state.prepare(encoding, bound, sizes, job)?;
         // The interruption takes the place of this reason.
         state.interruption.as_ref().map_or(Ok(()), |_| Err(StopReason::Cancelled))
     };
     let record = hooks.journal.map(|journal| move |schedule| journal.follow(choice, schedule));
     let delegate = hooks.remote.map(|remote| {
         move |worker, units, give_up: &GiveUp| {
-            remote.assist(worker, (encoding.puzzle, plan, choice), monitor, units, give_up)
+            remote.assist((worker, encoding.puzzle, plan, monitor), choice, units, give_up)
         }
     });
     let mut task = job.search(algorithm);

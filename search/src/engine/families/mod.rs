@@ -6,5 +6,7 @@ pub(crate) mod deepening;
 pub(crate) mod graph;
 pub(crate) mod numberings;
 pub(crate) mod partition_trial;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tile_tiers;
 pub(crate) mod tiles;

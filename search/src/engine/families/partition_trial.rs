@@ -1,10 +1,14 @@
-//! Choosing, for one board, the two partitions that suit it best.
+//! Choosing, for one board, the two partitions and the direction that suit it best.
 //!
 //! Which tiles get in each other's way differs from board to board, and so does the best pair, by
 //! a factor of ten and more. A small iteration foretells the size of the large ones well. The value
 //! at the start does not. A trial is successive halving: each round measures the candidates on a
 //! larger iteration, and keeps the best few.
+//!
+//! The way from the goal to the start is as long, but its tree can be many times smaller or larger.
+//! Each direction has its own partitions, and the two best pairs meet in a last round.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use slidewise_algorithms::platform::threads::lock;
@@ -12,7 +16,8 @@ use slidewise_algorithms::tuned::ida::subtrees::Work;
 use slidewise_algorithms::{Cost, Monitor, StopReason};
 use slidewise_core::CompactSort;
 
-use crate::engine::job::{Bounded, Estimate};
+use crate::engine::hooks::{Round, TableChoice};
+use crate::engine::job::{Bounded, Estimate, Job};
 use crate::puzzles::tiles::additive::catalogue::FAVOURITES;
 use crate::puzzles::tiles::additive::views::{Pair, USUAL_PAIR};
 use crate::puzzles::tiles::encode::Encoding;
@@ -26,6 +31,12 @@ const ROUND_EXPANSIONS: (u64, u64) = (3000, 60_000);
 const REDUCTION: usize = 7;
 /// A trial has about this many rounds, which cost alike.
 const ROUNDS: u64 = 3;
+/// A worker takes candidates for about this many expansions at once, to hide the round trip to
+/// another process, but at most one part in so many of a round.
+const TASK: (u64, usize) = (300_000, 16);
+/// The directions are compared on an iteration that has at least one part in so many of the trial's
+/// expansions, or this many.
+const DECIDER: (u64, u64) = (24, 2_000_000);
 
 /// The expansions of an iteration, up to a little over `most`, unless it holds a solution.
 pub(crate) fn iteration_size(
@@ -57,155 +68,143 @@ fn first_large_iteration(
 }
 
 /// Tries each favourite in place of one of the usual pair, and then of the other.
-pub(crate) fn first_pair(encoding: Encoding, monitor: &Monitor) -> Result<Pair, StopReason> {
-    let mut best = USUAL_PAIR;
-    if encoding.partitions() <= best.len() {
-        return Ok(best);
-    }
-    let usual = Encoding { pair: best, ..encoding };
-    let Some((bound, mut least)) = first_large_iteration(usual, FIRST_EXPANSIONS, monitor)? else {
-        return Ok(best);
-    };
-    for kept in [0, 1] {
-        let (kept, replaced) = (best[kept], best[1 - kept]);
-        for other in (0..2 * FAVOURITES.len()).filter(|n| ![kept, replaced].contains(n)) {
-            let size = iteration_size(
-                Encoding { pair: [kept, other], ..encoding },
-                bound,
-                least,
-                monitor,
-            )?;
-            if let Some(size) = size.filter(|&size| size < least) {
-                (best, least) = ([kept, other], size);
-            }
+pub(crate) fn first_pair<'a>(
+    mut encoding: Encoding<'a>,
+    job: &Job,
+) -> Result<Encoding<'a>, StopReason> {
+    if encoding.partitions().len() > USUAL_PAIR.len()
+        && let Some((bound, _)) = first_large_iteration(encoding, FIRST_EXPANSIONS, job.monitor)?
+    {
+        for _ in 0..2 {
+            encoding.pair = better_pair(encoding, 0..2 * FAVOURITES.len(), bound..bound + 1, job)?;
         }
     }
-    Ok(best)
+    Ok(encoding)
 }
 
 /// Trials that go round all the partitions, as the search grows and can pay for more.
 #[derive(Default)]
 pub(crate) struct Trials {
-    /// The partitions that have entered one so far.
-    entered: usize,
+    /// For each direction, the partitions that have entered one so far.
+    entered: [usize; 2],
+    /// The best pair of the direction that is not in use.
+    other_pair: Option<Pair>,
 }
 
 impl Trials {
-    /// Spends about `expansions` on replacing one of the pair, and then the other. No solution is
-    /// shorter than `bound`.
-    pub(crate) fn better_pair(
+    /// Spends about `expansions` on the partitions of this direction, and half as many on the
+    /// other's. Returns the better of the two. No solution is shorter than `bound`.
+    pub(crate) fn better_direction<'a>(
         &mut self,
-        mut encoding: Encoding,
+        encoding: Encoding<'a>,
         bound: Cost,
         expansions: u64,
-        monitor: &Monitor,
-    ) -> Result<Pair, StopReason> {
-        let (all, per_round) = (encoding.partitions(), expansions / 2 / ROUNDS);
-        if all <= encoding.pair.len() || per_round < REDUCTION as u64 * ROUND_EXPANSIONS.0 {
-            return Ok(encoding.pair);
+        job: &Job,
+    ) -> Result<Encoding<'a>, StopReason> {
+        let encoding = self.better_partitions(encoding, bound, expansions, job)?;
+        let other = self.turned(encoding);
+        if !is_worth_a_trial(other, expansions) {
+            return Ok(encoding);
         }
+        let other = self.better_partitions(other, bound, expansions / 2, job)?;
+        let least = (expansions / DECIDER.0).min(DECIDER.1);
+        let turns = match first_large_iteration(encoding, least, job.monitor)? {
+            Some((bound, size)) => iteration_size(other, bound, size, job.monitor)? < Some(size),
+            None => false,
+        };
+        let (winner, loser) = if turns { (other, encoding) } else { (encoding, other) };
+        self.other_pair = Some(loser.pair);
+        Ok(winner)
+    }
+
+    /// The other direction, with its best pair so far.
+    pub(crate) fn turned<'a>(&self, encoding: Encoding<'a>) -> Encoding<'a> {
+        let pair = self.other_pair.unwrap_or(USUAL_PAIR);
+        Encoding { pair, backward: !encoding.backward, ..encoding }
+    }
+
+    /// Spends about `expansions` on replacing one of the pair, and then the other.
+    pub(crate) fn better_partitions<'a>(
+        &mut self,
+        mut encoding: Encoding<'a>,
+        bound: Cost,
+        expansions: u64,
+        job: &Job,
+    ) -> Result<Encoding<'a>, StopReason> {
+        if !is_worth_a_trial(encoding, expansions) {
+            return Ok(encoding);
+        }
+        let (all, per_round) = (encoding.partitions().len(), expansions / 2 / ROUNDS);
         // An iteration that has the least expansions can have `REDUCTION` times as many.
         let least = (per_round / all as u64 / 3).clamp(ROUND_EXPANSIONS.0, ROUND_EXPANSIONS.1);
+        let entered = &mut self.entered[usize::from(encoding.backward)];
         for _ in 0..2 {
-            let Some((first, size)) = first_large_iteration(encoding, least, monitor)? else {
+            let Some((first, size)) = first_large_iteration(encoding, least, job.monitor)? else {
                 break;
             };
             let count = all.min((per_round / size) as usize);
-            let candidates = (self.entered..self.entered + count).map(|number| number % all);
-            let candidates = candidates.filter(|number| !encoding.pair.contains(number)).collect();
-            self.entered += count;
-            encoding.pair =
-                [best_partner(encoding, candidates, first..bound, monitor)?, encoding.pair[0]];
+            encoding.pair = better_pair(encoding, *entered..*entered + count, first..bound, job)?;
+            *entered += count;
         }
-        Ok(encoding.pair)
+        Ok(encoding)
     }
 }
 
-/// Which of the candidates, or the second of the pair, goes best with the first. Each round has the next
-/// of the `bounds`, and fewer candidates.
-fn best_partner(
+fn is_worth_a_trial(encoding: Encoding, expansions: u64) -> bool {
+    expansions / 2 / ROUNDS >= REDUCTION as u64 * ROUND_EXPANSIONS.0
+        && encoding.partitions().len() > encoding.pair.len()
+}
+
+/// Keeps the first of the pair, and puts before it the partition that goes best with it: the second,
+/// or one of `entrants`, which count round and round. Each round has the next of the `bounds`.
+fn better_pair(
     encoding: Encoding,
-    mut candidates: Vec<usize>,
-    bounds: std::ops::Range<Cost>,
-    monitor: &Monitor,
-) -> Result<usize, StopReason> {
+    entrants: Range<usize>,
+    bounds: Range<Cost>,
+    &Job { monitor, plan, hooks, .. }: &Job,
+) -> Result<Pair, StopReason> {
+    let entrants = entrants.map(|number| number % encoding.partitions().len());
+    let mut candidates: Vec<_> = entrants.filter(|n| !encoding.pair.contains(n)).collect();
     let ([kept, incumbent], mut winner) = (encoding.pair, None);
     for bound in bounds.step_by(2) {
         let to_beat = iteration_size(encoding, bound, u64::MAX, monitor)?.unwrap_or(0);
-        let (better, places) = (Mutex::new(Vec::new()), candidates.len().div_ceil(REDUCTION));
-        monitor.on_idle_cores(candidates.into_iter(), |candidate| {
-            let size = iteration_size(
-                Encoding { pair: [kept, candidate], ..encoding },
-                bound,
-                to_beat,
-                monitor,
-            )?;
-            lock(&better).extend(size.filter(|&size| size < to_beat).map(|size| (size, candidate)));
+        let at_once = ((TASK.0 / to_beat.max(1)) as usize).min(candidates.len() / TASK.1).max(1);
+        let (tasks, better) = (Vec::from_iter(candidates.chunks(at_once)), Mutex::new(Vec::new()));
+        monitor.on_idle_workers(tasks.len(), &|worker, task| {
+            let round = Round { candidates: tasks[task].to_vec(), bound, to_beat };
+            let winners = match hooks.remote.zip(worker.remote()) {
+                Some((remote, worker)) => {
+                    let call = (worker, encoding.puzzle, plan, monitor);
+                    remote.run_round(call, TableChoice::of(encoding), round)
+                }
+                None => winners(encoding, &round, monitor),
+            }?;
+            lock(&better).extend(winners);
             Ok(())
         })?;
         let mut better = std::mem::take(&mut *lock(&better));
         better.compact_sort();
-        candidates = better.into_iter().take(places).map(|(_, candidate)| candidate).collect();
+        better.truncate(candidates.len().div_ceil(REDUCTION));
+        candidates = better.into_iter().map(|(_, candidate)| candidate).collect();
         winner = candidates.first().copied();
         if candidates.len() <= 1 {
             break;
         }
     }
-    Ok(winner.unwrap_or(incumbent))
+    Ok([winner.unwrap_or(incumbent), kept])
 }
 
-#[cfg(test)]
-mod tests {
-    use slidewise_core::{Goal, Metric, TilePuzzle};
-
-    use super::*;
-    use crate::puzzles::table::HeuristicKind;
-    use crate::puzzles::tiles::additive::tables::PatternTables;
-    use crate::puzzles::tiles::layout::Layout;
-    use crate::puzzles::tiles::pruner::Pruner;
-    use crate::puzzles::tiles::tables::{Tables, TileTables};
-    use crate::puzzles::tiles::tier::Tier;
-    use slidewise_algorithms::contracts::limits::Limits;
-
-    #[test]
-    fn trials_find_a_better_pair_and_the_same_one_on_any_threads() {
-        let board = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3".parse().unwrap();
-        let (puzzle, length) = (&TilePuzzle::new(board, &Goal::First).unwrap(), 57);
-        let (all, monitor) = (TileTables::default(), &Monitor::new(&Limits::new()));
-        let board = &*all.board(puzzle.goal(), Metric::Step, None);
-        let drawings = [
-            ".aaa/bbbb/cccc/dddd",
-            ".abb/aabb/ccdd/ccdd",
-            ".aab/aabb/acbb/cccc",
-            ".aaa/aabb/ccbb/cccb",
-        ];
-        let layouts = drawings.map(|drawing| Layout::drawn(puzzle.size(), drawing));
-        let layouts =
-            layouts.iter().flat_map(|layout| [layout.clone(), layout.reflected()]).collect();
-        let tables = Tables::Step {
-            patterns: PatternTables::get(&board.grid, layouts, &all.cache, monitor).unwrap(),
-            pruner: Pruner::shallow(),
-            _pruner_memory: monitor.reserve(0).unwrap(),
-        };
-        let usual = Encoding {
-            puzzle,
-            board,
-            heuristic: HeuristicKind::Pdb,
-            tables: Some((Tier::Large, &tables)),
-            pair: USUAL_PAIR,
-            keep_all_solutions: false,
-            consistent: false,
-        };
-        let [pair, on_three] = [1, 3].map(|threads| {
-            let monitor = &Monitor::new(&Limits::new().threads(threads));
-            Trials::default().better_pair(usual, length - 2, 2_000_000, monitor).unwrap()
-        });
-        let size = |pair| {
-            iteration_size(Encoding { pair, ..usual }, length - 2, u64::MAX, monitor)
-                .unwrap()
-                .unwrap()
-        };
-        assert_eq!(pair, on_three);
-        assert!(3 * size(pair) < 2 * size(USUAL_PAIR));
+/// The candidates that go better with the first of the pair, each after its expansions.
+pub(crate) fn winners(
+    encoding: Encoding,
+    &Round { ref candidates, bound, to_beat }: &Round,
+    monitor: &Monitor,
+) -> Result<Vec<(u64, usize)>, StopReason> {
+    let mut winners = Vec::new();
+    for &candidate in candidates {
+        let encoding = Encoding { pair: [encoding.pair[0], candidate], ..encoding };
+        let size = iteration_size(encoding, bound, to_beat, monitor)?;
+        winners.extend(size.filter(|&size| size < to_beat).map(|size| (size, candidate)));
     }
+    Ok(winners)
 }

@@ -103,6 +103,7 @@ impl<'a> TileTiers<'a> {
             heuristic: if is_informed { self.job.plan.heuristic } else { HeuristicKind::None },
             tables: tables.as_ref().map(|(tier, tables)| (*tier, &**tables)),
             pair: USUAL_PAIR,
+            backward: false,
             keep_all_solutions: false,
             consistent: self.profile.needs_consistency,
         }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use slidewise_algorithms::table::Chosen;
-use slidewise_algorithms::{Cost, SearchResult, StopReason};
+use slidewise_algorithms::{Algorithm, Cost, SearchResult, Solution, StopReason};
 use slidewise_core::{Board, Metric, Moves, TilePuzzle};
 
 use super::deepening;
@@ -14,6 +14,7 @@ use crate::engine::plan::Plan;
 use crate::puzzles::error::RequestError;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::encode::Encoding;
+use crate::puzzles::tiles::numbered::MAX_AREA;
 use crate::puzzles::tiles::tables::has_tables;
 use crate::puzzles::tiles::tier::Tier;
 
@@ -38,6 +39,9 @@ pub(crate) fn check(goal: &Board, plan: &Plan) -> Result<(), RequestError> {
 
 /// Solves a board that is known to be solvable.
 pub(crate) fn solve(puzzle: &TilePuzzle, job: &Job) -> SearchResult<Moves> {
+    if let Some(solution) = look_up(puzzle, job) {
+        return job.monitor.check().map(|()| Some(solution));
+    }
     let auto = if job.plan.heuristic == HeuristicKind::None {
         Chosen::Bidirectional
     } else {
@@ -49,6 +53,26 @@ pub(crate) fn solve(puzzle: &TilePuzzle, job: &Job) -> SearchResult<Moves> {
     }
     TileTiers::new(puzzle, job, algorithm.profile(), None)
         .run(|encoding| encoding.run(job.search(algorithm)))
+}
+
+/// Reads the solution that IDA* would find from a table of all distances, if the search is left to
+/// the engine. A node limit or a trace must meet the same search whatever was solved before.
+fn look_up(puzzle: &TilePuzzle, job: &Job) -> Option<Solution<Moves>> {
+    let Job { plan, monitor, resources, .. } = job;
+    let is_free = (plan.algorithm, plan.heuristic) == (Algorithm::Auto, HeuristicKind::Auto);
+    if !is_free
+        || puzzle.size().area() > MAX_AREA
+        || monitor.limits().nodes.is_some()
+        || monitor.is_tracing()
+    {
+        return None;
+    }
+    let board = resources.tiles.board(puzzle.goal(), plan.metric, None);
+    let steps = board.all_distances(monitor)?.solution(puzzle, &board.grid);
+    let length = steps.len() as Cost;
+    monitor.record_strategy("all distances");
+    monitor.record_start_estimate(length);
+    Some(Solution::optimal(Moves::Tiles(steps), length))
 }
 
 /// Visits every shortest solution of a board, in move order. They have `bound` moves.
@@ -74,9 +98,11 @@ pub(crate) fn all_solutions(
             visited = met;
             visit(moves)
         };
-        let mut encoding = Encoding { keep_all_solutions: true, ..encoding };
-        encoding.pair = first_pair(encoding, monitor)?;
-        encoding.run(EachSolution { bound, monitor, visit })
+        first_pair(Encoding { keep_all_solutions: true, ..encoding }, job)?.run(EachSolution {
+            bound,
+            monitor,
+            visit,
+        })
     })
 }
 

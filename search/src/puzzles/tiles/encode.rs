@@ -5,10 +5,12 @@ use std::sync::Arc;
 use slidewise_algorithms::Heuristic;
 use slidewise_algorithms::contracts::heuristic::Virtual;
 use slidewise_algorithms::shared::problem::{Estimator, Problem, Searchable};
-use slidewise_core::{Moves, TilePuzzle};
+use slidewise_core::{Direction, Moves, TilePuzzle};
 
+use super::additive::tables::Partition;
 use super::additive::views::{FEW_PATTERNS, MOST_PATTERNS, Pair};
 use super::cells::Cells;
+use super::grid::Grid;
 use super::line::crossings::crossings;
 use super::line::space::LineSpace;
 use super::linear_conflict::LinearConflict;
@@ -30,19 +32,22 @@ pub(crate) struct Encoding<'a> {
     pub(crate) tables: Option<(Tier, &'a Tables)>,
     /// The partitions to look up, where the tables have a choice.
     pub(crate) pair: Pair,
+    /// Whether the search runs from the goal to the start, which has partitions of its own.
+    pub(crate) backward: bool,
     /// Whether move pruning must leave every shortest solution, and not only the first.
     pub(crate) keep_all_solutions: bool,
     /// Whether the heuristic must be consistent.
     pub(crate) consistent: bool,
 }
 
-impl Encoding<'_> {
+impl<'a> Encoding<'a> {
     /// Runs a task. Only the hot pairs of storage and heuristic are monomorphised: the others share
     /// one copy for each storage, which calls its heuristic through a trait object.
     pub(crate) fn run<T: Task<TileMove>>(self, task: T) -> T::Output {
         use HeuristicKind::{Auto, LinearConflict as Conflicts, Manhattan as Distances};
         let cells = self.puzzle.size().area();
         let (small, medium) = (cells <= u64::CAPACITY, cells <= u128::CAPACITY);
+        let pair = || self.pair.map(|number| &self.partitions()[number]);
         match (self.tables.map(|(_, tables)| tables), self.heuristic) {
             (Some(Tables::Line(tables)), _) => {
                 self.hand_over(&LineSpace(self.space::<u64>()), tables.heuristic(), task)
@@ -52,18 +57,18 @@ impl Encoding<'_> {
             {
                 self.hand_over(
                     &self.space::<u128>(),
-                    patterns.heuristic::<MOST_PATTERNS>(self.pair),
+                    patterns.heuristic::<MOST_PATTERNS>(pair()),
                     task,
                 )
             }
             (Some(Tables::Step { patterns, .. }), _) if small => self.hand_over(
                 &self.space::<u64>(),
-                patterns.heuristic::<FEW_PATTERNS>(self.pair),
+                patterns.heuristic::<FEW_PATTERNS>(pair()),
                 task,
             ),
             (Some(Tables::Step { patterns, .. }), _) => self.hand_over(
                 &self.space::<u128>(),
-                patterns.heuristic::<FEW_PATTERNS>(self.pair),
+                patterns.heuristic::<FEW_PATTERNS>(pair()),
                 task,
             ),
             (None, _) if self.board.line_metric && small => self.in_lines::<u64, T>(task),
@@ -78,11 +83,15 @@ impl Encoding<'_> {
         }
     }
 
-    /// How many partitions there are to choose a pair from.
-    pub(crate) fn partitions(&self) -> usize {
+    /// The partitions that there are to choose a pair from.
+    pub(crate) fn partitions(&self) -> &'a [Partition] {
+        let (size, blank) = (self.puzzle.size(), self.puzzle.board().blank());
         match self.tables {
-            Some((_, Tables::Step { patterns, .. })) => patterns.partitions.len(),
-            _ => 0,
+            Some((_, Tables::Step { patterns, .. })) if self.backward => {
+                patterns.backward(size, size.index(blank))
+            }
+            Some((_, Tables::Step { patterns, .. })) => &patterns.partitions,
+            _ => &[],
         }
     }
 
@@ -106,7 +115,31 @@ impl Encoding<'_> {
             Some((_, Tables::Step { pruner, .. })) => Arc::clone(pruner),
             Some((_, Tables::Line(_))) | None => Pruner::shallow(),
         };
+        if self.backward {
+            let start = self.puzzle.board();
+            return TileSpace::on(Grid::new(start.size(), start.blank()).into(), pruner);
+        }
         TileSpace::on(Arc::clone(&self.board.grid), pruner).numbered(self.puzzle.goal())
+    }
+
+    /// For each cell, where the search must take its tile.
+    fn destinations(&self) -> Vec<u32> {
+        let forward = self.puzzle.destinations();
+        if !self.backward {
+            return forward;
+        }
+        let mut inverse = vec![0; forward.len()];
+        (0..).zip(forward).for_each(|(cell, home)| inverse[home as usize] = cell);
+        inverse
+    }
+
+    /// The moves of the puzzle, given the steps of the search.
+    fn moves(&self, mut steps: Vec<Direction>) -> Moves {
+        if self.backward {
+            steps.reverse();
+            steps.iter_mut().for_each(|step| *step = step.opposite());
+        }
+        Moves::Tiles(steps)
     }
 
     #[inline(never)]
@@ -120,8 +153,8 @@ impl Encoding<'_> {
         S: Searchable<State = TileState<C>, Move = TileMove> + Steps<C>,
     {
         let steps = space.steps();
-        let start = &steps.position(&self.puzzle.destinations());
-        let decode = &|moves: &[TileMove]| Moves::Tiles(steps.directions(start, moves));
+        let start = &steps.position(&self.destinations());
+        let decode = &|moves: &[TileMove]| self.moves(steps.directions(start, moves));
         let toward_start = &|| -> Estimator<S> { self.toward_start(steps, start) };
         task.run(Encoded {
             problem: Problem { space, start, heuristic, toward_start },

@@ -1,6 +1,7 @@
 //! Numbered tiles: their spaces, their heuristics and their tables.
 
 pub(crate) mod additive;
+pub(crate) mod all_distances;
 pub(crate) mod cells;
 pub(crate) mod encode;
 pub(crate) mod gaschnig;

@@ -12,9 +12,10 @@ use super::cells::Cells;
 use super::grid::Grid;
 use super::order::{carry, count, rank, unrank};
 
-const MAX_AREA: usize = 9;
+pub(crate) const MAX_AREA: usize = 9;
 
 /// The numbers of the boards of one size.
+#[derive(Debug)]
 pub(crate) struct NumberedBoards {
     tiles: usize,
     orders: u32,
@@ -24,6 +25,7 @@ pub(crate) struct NumberedBoards {
     steps: Vec<Vec<Step>>,
 }
 
+#[derive(Debug)]
 struct Step {
     /// Wraps the digits before those that change out of a product.
     multiplier: u64,

@@ -121,7 +121,8 @@ impl<C: Cells> TileSpace<C> {
     }
 }
 
-fn pack<C: Cells>(grid: &Grid, homes: impl Iterator<Item = usize>) -> C {
+/// The cells whose tiles belong in `homes`.
+pub(super) fn pack<C: Cells>(grid: &Grid, homes: impl Iterator<Item = usize>) -> C {
     let mut cells = C::zeros(grid.size.area());
     homes.enumerate().for_each(|(cell, home)| cells.toggle(cell, grid.home(home)));
     cells

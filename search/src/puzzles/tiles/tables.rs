@@ -12,13 +12,18 @@ use slidewise_core::{Board, Cell, CompactSort, Metric, Size};
 use super::additive::directory;
 use super::additive::partition::has_catalogue;
 use super::additive::tables::{PatternTables, layouts};
+use super::all_distances::AllDistances;
 use super::grid::Grid;
 use super::layout::Layout;
 use super::line::colouring;
 use super::line::tables::ColourTables;
+use super::numbered::NumberedBoards;
 use super::partition::TilePartition;
 use super::pruner::{self, Pruner};
 use super::tier::{TableCost, Tier};
+
+/// Searching this many 8-puzzles takes about as long as finding the distances of all.
+const BOARDS_PER_DISTANCE_TABLE: u32 = 512;
 
 /// Whether there are tables for a size of board.
 pub(crate) fn has_tables(size: Size, metric: Metric) -> bool {
@@ -46,6 +51,7 @@ pub(crate) struct BoardTables {
     /// A user's partition, which takes the place of the small tier's.
     pub(crate) partition: Option<Layout>,
     tiers: [TierSlot; 3],
+    distances: Mutex<DistanceSlot>,
 }
 
 #[derive(Debug, Default)]
@@ -54,6 +60,13 @@ struct TierSlot {
     tables: Mutex<Option<Arc<Tables>>>,
     /// The expansions that were spent for want of this tier.
     missed: AtomicU64,
+}
+
+#[derive(Debug, Default)]
+struct DistanceSlot {
+    table: Option<Arc<AllDistances>>,
+    /// The boards that were searched for want of it.
+    missed: u32,
 }
 
 #[derive(Debug)]
@@ -82,6 +95,7 @@ impl TileTables {
                 line_metric,
                 partition: partition.clone(),
                 tiers: Default::default(),
+                distances: Mutex::default(),
             })
         };
         if !has_tables(size, metric) {
@@ -126,10 +140,13 @@ impl TileTables {
 
     /// Frees the tables that no search is using.
     pub(crate) fn evict(&self) {
-        for slot in lock(&self.boards).values().flat_map(|board| &board.tiers) {
-            if lock(&slot.tables).take_if(|tables| Arc::strong_count(tables) == 1).is_some() {
-                slot.missed.store(0, Relaxed);
+        for board in lock(&self.boards).values() {
+            for slot in &board.tiers {
+                if lock(&slot.tables).take_if(|tables| Arc::strong_count(tables) == 1).is_some() {
+                    slot.missed.store(0, Relaxed);
+                }
             }
+            *lock(&board.distances) = DistanceSlot::default();
         }
         self.cache.evict();
     }
@@ -190,6 +207,31 @@ impl BoardTables {
 
     pub(crate) fn ready(&self, tier: Tier) -> Option<Arc<Tables>> {
         lock(&self.slot(tier).tables).clone()
+    }
+
+    /// Puts other tables in the place of a tier's.
+    #[cfg(test)]
+    pub(crate) fn set_ready(&self, tier: Tier, tables: Tables) {
+        *lock(&self.slot(tier).tables) = Some(Arc::new(tables));
+    }
+
+    /// The table of all distances, for a board that is small enough. The board that makes it worth
+    /// having builds it, while other threads go on searching.
+    pub(crate) fn all_distances(&self, monitor: &Monitor) -> Option<Arc<AllDistances>> {
+        let boards = NumberedBoards::of(&self.grid).filter(|_| !self.line_metric)?;
+        let mut slot = lock(&self.distances);
+        slot.missed = slot.missed.saturating_add(1);
+        if slot.missed != BOARDS_PER_DISTANCE_TABLE {
+            return slot.table.clone();
+        }
+        // Reserving memory may evict, which takes this lock.
+        drop(slot);
+        let table = monitor.time_tables(|| AllDistances::new(boards, &self.grid, monitor));
+        let (table, slot) = (table.ok().map(Arc::new), &mut *lock(&self.distances));
+        // After a failure, as many boards must be searched before the next try.
+        let missed = if table.is_some() { BOARDS_PER_DISTANCE_TABLE } else { 0 };
+        *slot = DistanceSlot { table, missed };
+        slot.table.clone()
     }
 
     /// The distinct tables of a tier.

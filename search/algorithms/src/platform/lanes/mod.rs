@@ -11,7 +11,7 @@ pub const MOST_LANES: usize = 16;
 
 /// A vector of one instruction set. [`Lanes`] gives it operators.
 ///
-/// Arithmetic wraps. Shifts must be by less than 32, and indices count modulo 32.
+/// Arithmetic wraps. Shifts must be by less than 32, and indices count modulo the lanes.
 pub trait Isa: Copy {
     const LANES: usize;
 
@@ -32,7 +32,8 @@ pub trait Isa: Copy {
     /// Moves the lanes that have a bit in `mask` to the front.
     fn compress(self, mask: u32) -> Self;
     fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
-    fn select(self, table: &[u32; 32]) -> Self;
+    /// Gives each lane the lane of `table` that it names.
+    fn select(self, table: Self) -> Self;
 }
 
 /// One number in each lane.
@@ -60,9 +61,10 @@ impl<I: Isa> Lanes<I> {
         Self(self.0.if_equal(other.into().0, then.0, otherwise.0))
     }
 
+    /// Reads `table[at + index]` for the index in each lane, which is below the number of lanes.
     #[inline(always)]
-    pub fn select(self, table: &[u32; 32]) -> Self {
-        Self(self.0.select(table))
+    pub fn select(self, table: &[u32], at: usize) -> Self {
+        Self(self.0.select(Self::load(table, at).0))
     }
 
     /// A number with only this bit set.
@@ -133,7 +135,7 @@ impl Isa for u32 {
         zeros(self) -> u32 = u32::from(self == 0);
         compress(self, _: u32) -> Self = self;
         if_equal(self, other: Self, then: Self, otherwise: Self) -> Self = if self == other { then } else { otherwise };
-        select(self, table: &[u32; 32]) -> Self = table[self as usize % 32];
+        select(self, table: Self) -> Self = table;
     }
 }
 

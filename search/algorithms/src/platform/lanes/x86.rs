@@ -77,16 +77,6 @@ const LANES_OF_MASK: [u32; 256] = {
     lanes
 };
 
-impl Avx2 {
-    methods! {
-        select_of_8(self, table: &[u32]) -> Self = vector!(Self(_mm256_permutevar8x32_epi32(Self::load(table).0, self.0)));
-        where_negative(self, signs: __m256i, other: Self) -> Self = vector!({
-            let (this, other) = (_mm256_castsi256_ps(self.0), _mm256_castsi256_ps(other.0));
-            Self(_mm256_castps_si256(_mm256_blendv_ps(this, other, _mm256_castsi256_ps(signs))))
-        });
-    }
-}
-
 impl Isa for Avx2 {
     const LANES: usize = 8;
 
@@ -122,12 +112,7 @@ impl Isa for Avx2 {
         if_equal(self, other: Self, then: Self, otherwise: Self) -> Self = vector!({
             Self(_mm256_blendv_epi8(otherwise.0, then.0, _mm256_cmpeq_epi32(self.0, other.0)))
         });
-        select(self, table: &[u32; 32]) -> Self = vector!({
-            let (a, b, c, d) = (table, &table[8..], &table[16..], &table[24..]);
-            let (odd, high) = (_mm256_slli_epi32::<28>(self.0), _mm256_slli_epi32::<27>(self.0));
-            let low = self.select_of_8(a).where_negative(odd, self.select_of_8(b));
-            low.where_negative(high, self.select_of_8(c).where_negative(odd, self.select_of_8(d)))
-        });
+        select(self, table: Self) -> Self = vector!(Self(_mm256_permutevar8x32_epi32(table.0, self.0)));
     }
 }
 
@@ -162,8 +147,6 @@ impl Isa for Avx512 {
         if_equal(self, other: Self, then: Self, otherwise: Self) -> Self = vector!({
             Self(_mm512_mask_blend_epi32(_mm512_cmpeq_epi32_mask(self.0, other.0), otherwise.0, then.0))
         });
-        select(self, table: &[u32; 32]) -> Self = vector!({
-            Self(_mm512_permutex2var_epi32(Self::load(table).0, self.0, Self::load(&table[16..]).0))
-        });
+        select(self, table: Self) -> Self = vector!(Self(_mm512_permutexvar_epi32(self.0, table.0)));
     }
 }

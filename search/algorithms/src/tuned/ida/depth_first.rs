@@ -15,18 +15,9 @@ use crate::contracts::memory::Reservation;
 use crate::contracts::monitor::{Meter, Monitor};
 use crate::contracts::outcome::StopReason;
 use crate::contracts::space::{Cost, StateSpace};
-use crate::contracts::stack::MOST_NODES;
 use crate::platform::cpu::with_best_instructions;
 use crate::shared::graph::{Forward, trace};
 use crate::storage::path_tree::{Link, PathTree};
-
-/// A batch does some work beyond the first goal, so it widens only as work is done: by one node for
-/// this many expansions.
-const EXPANSIONS_PER_NODE: u64 = 128;
-
-pub fn batch_width(work: u64) -> usize {
-    (1 + work / EXPANSIONS_PER_NODE).min(MOST_NODES as u64) as usize
-}
 
 /// A callback that receives the number of a root, and the moves from it to a goal.
 pub type OnGoal<'a, Move> = dyn FnMut(usize, Vec<Move>) -> ControlFlow<()> + 'a;
@@ -188,7 +179,7 @@ impl<'a, S: StateSpace, H: Heuristic<S>> DepthFirst<'a, S, H> {
 
     /// Brings the front to the width of a batch.
     fn fill_front(&mut self) -> Result<(), StopReason> {
-        let width = batch_width(self.earlier_work + self.expanded);
+        let width = self.heuristic.batch_width(self.earlier_work + self.expanded);
         let width = if self.monitor.is_tracing() { 1 } else { width };
         if self.front.len() > width {
             return self.put_off(width);

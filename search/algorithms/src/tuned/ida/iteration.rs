@@ -22,7 +22,9 @@ const EXPANSIONS_PER_UNIT: u64 = 1000;
 const UNITS: Range<u64> = 64..1 << 18;
 /// A thread takes units for about this many expansions at once, to keep its batches full, and
 /// another process for more, to hide the round trip.
-const EXPANSIONS_PER_CLAIM: [f64; 2] = [1e5, 1e6];
+const EXPANSIONS_PER_CLAIM: [f64; 2] = [1e5, 8e6];
+/// Each worker gets at least this many claims in an iteration.
+const CLAIMS_PER_WORKER: usize = 32;
 
 /// Predicts the expansions of an iteration from those of the two before it.
 pub fn next_size(sizes: [u64; 2]) -> u64 {
@@ -89,8 +91,9 @@ impl<'a, M: Send> Iterations<'a, M> {
             roots: units.map(root).collect(),
         };
         // A claim is so small that the last one does not keep the other workers waiting.
+        let most_share = 1.0 / (CLAIMS_PER_WORKER * monitor.pool().0.size.max(2)) as f64;
         let [local_units, remote_units] = EXPANSIONS_PER_CLAIM.map(|expansions| {
-            ((expansions / next_size(sizes) as f64).min(1.0 / 64.0) * len as f64).ceil() as usize
+            ((expansions / next_size(sizes) as f64).min(most_share) * len as f64).ceil() as usize
         });
         let delegate = sharing.delegate;
         let equip = &|worker: Worker| -> (UnitSearch<M>, usize) {

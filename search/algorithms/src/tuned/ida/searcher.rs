@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::depth_first::{DepthFirst, batch_width};
+use super::depth_first::DepthFirst;
 use super::duplicates::{Duplicates, Transpositions};
 use super::node::Node;
 use super::schedule::{EXHAUSTED, Findings};
@@ -98,7 +98,7 @@ impl<S: StateSpace, H: Heuristic<S>> SubtreeSearch<S::Move> for Searcher<'_, S, 
             if give_up(expanded) {
                 return Ok(None);
             }
-            let nodes = batch_width(earlier_work + expanded).min(waiting);
+            let nodes = heuristic.batch_width(earlier_work + expanded).min(waiting);
             (expanded, *most_waiting) = (expanded + nodes as u64, waiting.max(*most_waiting));
             meter.count(nodes, stack.expand(nodes, memory)?)?;
         }

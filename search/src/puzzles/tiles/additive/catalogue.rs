@@ -42,17 +42,10 @@ pub(crate) fn catalogue(size: Size, (around_blank, elsewhere): Compactness) -> V
             && board.region(!cells, cells.trailing_zeros() as usize) == cells
     };
     let patterns: Vec<u32> = maps(size, TILES).filter(is_usable).collect();
-    let mut covers = covers(&patterns, (1 << size.area()) - 1 - BLANK);
-    covers.compact_sort_by_key(|cover| {
-        Reverse(cover.iter().map(|&map| board.neighbour_pairs(map)).sum::<u32>())
-    });
-
     let mut layouts = Vec::from(FAVOURITES.map(|drawing| Layout::drawn(size, drawing)));
     let mut seen: HashSet<_> = layouts.iter().map(Layout::renumbered).collect();
-    for cover in covers {
-        let group =
-            |cell: usize| cover.iter().position(|map| map >> cell & 1 == 1).map(|n| n as u8);
-        let layout = Layout { size, groups: (0..size.area()).map(group).collect() }.renumbered();
+    for cover in compact_covers(size, &patterns, 0) {
+        let layout = Layout { size, groups: (0..size.area()).map(|c| owner(&cover, c)).collect() };
         if !seen.contains(&layout.reflected().renumbered()) && seen.insert(layout.clone()) {
             layouts.push(layout);
         }
@@ -60,7 +53,22 @@ pub(crate) fn catalogue(size: Size, (around_blank, elsewhere): Compactness) -> V
     layouts
 }
 
-/// Enumerates the exact covers of `cells` by patterns.
+/// The exact covers by patterns of every cell but the blank's, the most compact first.
+pub(super) fn compact_covers(size: Size, patterns: &[u32], blank: usize) -> Vec<Vec<u32>> {
+    let board = Bitboard::new(size);
+    let mut covers = covers(patterns, (1 << size.area()) - 1 - (1 << blank));
+    covers.compact_sort_by_key(|cover| {
+        Reverse(cover.iter().map(|&map| board.neighbour_pairs(map)).sum::<u32>())
+    });
+    covers
+}
+
+/// The number of the pattern that covers a cell.
+pub(super) fn owner(cover: &[u32], cell: usize) -> Option<u8> {
+    cover.iter().position(|map| map >> cell & 1 == 1).map(|number| number as u8)
+}
+
+/// Enumerates the exact covers of `cells`, each with its patterns in the order of their first cells.
 fn covers(patterns: &[u32], cells: u32) -> Vec<Vec<u32>> {
     if cells == 0 {
         return vec![Vec::new()];

@@ -1,6 +1,7 @@
 //! Two perfect hashes from a map and the blank's cell to a cohort: direct indexing on small boards,
 //! and ranking by two tables on large ones.
 
+use slidewise_algorithms::platform::cpu::prefetch;
 use slidewise_core::Size;
 
 use super::orders::{MAX_TILES, zeroed};
@@ -14,9 +15,13 @@ const HIGH_CELLS: usize = MAX_CELLS - LOW_CELLS;
 const RUNS: usize = (MAX_TILES + 1).next_power_of_two() << HIGH_CELLS;
 const FIRST_COHORT_SHIFT: usize = 2 * MAX_CELLS;
 
+/// A lookup has two steps, so that a search can start many before it waits for one.
 pub(crate) trait Cohorts {
-    /// `blank` is a cell outside the map.
-    fn cohort(&self, map: u32, blank: usize) -> usize;
+    /// Prefetches the record of a map. Returns its number, and the cohort that it counts from.
+    fn find(&self, map: u32) -> [u32; 2];
+
+    /// `blank` is a cell outside the map that was found.
+    fn cohort(&self, found: [u32; 2], blank: u32) -> u32;
 }
 
 #[derive(Debug)]
@@ -42,19 +47,32 @@ pub(crate) struct Ranked {
 
 impl Cohorts for Listed {
     #[inline(always)]
-    fn cohort(&self, map: u32, blank: usize) -> usize {
+    fn find(&self, map: u32) -> [u32; 2] {
+        prefetch(&*self.0, map as usize);
+        [map, 0]
+    }
+
+    #[inline(always)]
+    fn cohort(&self, [map, _]: [u32; 2], blank: u32) -> u32 {
         let record = self.0[map as usize % (1 << SMALL_CELLS)];
-        ((record >> (3 * SMALL_CELLS)) + (record.wrapping_shr(3 * blank as u32) & 7)) as usize
+        ((record >> (3 * SMALL_CELLS)) + (record.wrapping_shr(3 * blank) & 7)) as u32
     }
 }
 
 impl Cohorts for Ranked {
     #[inline(always)]
-    fn cohort(&self, map: u32, blank: usize) -> usize {
+    fn find(&self, map: u32) -> [u32; 2] {
         let [first_record, first_cohort] = self.runs[run_of(map)];
-        let record = self.records[(first_record + self.low_rank(map)) as usize];
-        let region = record.wrapping_shr(2 * blank as u32) as u32 & 3;
-        (first_cohort + (record >> FIRST_COHORT_SHIFT) as u32 + region) as usize
+        let number = first_record + self.low_rank(map);
+        prefetch(&self.records, number as usize);
+        [number, first_cohort]
+    }
+
+    #[inline(always)]
+    fn cohort(&self, [number, first_cohort]: [u32; 2], blank: u32) -> u32 {
+        let record = self.records[number as usize];
+        let region = record.wrapping_shr(2 * blank) as u32 & 3;
+        first_cohort + (record >> FIRST_COHORT_SHIFT) as u32 + region
     }
 }
 

@@ -3,7 +3,7 @@
 use slidewise_algorithms::{Cost, Heuristic};
 
 use super::lookup::{Lookup, Placement};
-use super::views::{Additive, Memo, Probe};
+use super::views::{Additive, MOST_NODES, Memo, Probe};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
 
@@ -22,6 +22,14 @@ impl<'a, C: Cells, const PATTERNS: usize> Heuristic<TileSpace<C>> for Additive<'
             }
         }
         memo
+    }
+
+    /// Each batch waits for memory, and each of its places costs a path's length of nodes beyond the
+    /// goal. The sum of the two is least when the width grows as the square root of the work. A search that
+    /// goes straight to the goal takes one node at a time.
+    #[inline]
+    fn batch_width(&self, work: u64) -> usize {
+        (1 + (work.saturating_sub(MOST_NODES as u64) as f32).sqrt() as usize / 2).min(MOST_NODES)
     }
 
     #[cfg(target_arch = "x86_64")]

@@ -125,8 +125,8 @@ impl Index {
     #[inline(always)]
     pub(crate) fn cohort(&self, map: u32, blank: usize) -> usize {
         match &self.directory {
-            Directory::Small(cohorts) => cohorts.cohort(map, blank),
-            Directory::Large(records) => records.cohort(map, blank),
+            Directory::Small(cohorts) => cohorts.cohort(cohorts.find(map), blank as u32) as usize,
+            Directory::Large(records) => records.cohort(records.find(map), blank as u32) as usize,
         }
     }
 

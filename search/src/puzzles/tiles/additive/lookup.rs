@@ -14,7 +14,7 @@ use super::orders::{MAX_TILES, Order, rank};
 use super::pattern::Pattern;
 
 /// One pattern of a partition, with its table.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Member {
     pub(crate) pattern: Pattern,
     /// For each cell of the board, the cell in the pattern's orientation.
@@ -36,7 +36,7 @@ pub(crate) type Word = [u8; 4];
 #[derive(Clone, Copy)]
 pub(crate) struct Table<'a> {
     words: &'a [Word],
-    row_len: u32,
+    pub(super) row_len: u32,
 }
 
 impl<'a> Table<'a> {
@@ -47,11 +47,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Prefetches the word that holds an entry. Its bit there is `cohort % 32`.
+    /// Prefetches the word that holds an entry, given the first word of its order's row. Its bit
+    /// there is `cohort % 32`.
     #[inline(always)]
-    pub(crate) fn fetch(&self, cohort: usize, order: Order) -> &'a Word {
-        let word =
-            &self.words[(order.number() * self.row_len + cohort as u32 / u32::BITS) as usize];
+    pub(crate) fn fetch(&self, row: u32, cohort: u32) -> &'a Word {
+        let word = &self.words[(row + cohort / u32::BITS) as usize];
         prefetch(word, 0);
         word
     }
@@ -109,8 +109,9 @@ impl<'a> Lookup<'a> {
 
     #[inline(always)]
     fn fetch(&self, after: Placement, blank: usize) -> Pending<'a> {
-        let cohort = self.index.cohort(after.map, blank);
-        Pending { word: self.table.fetch(cohort, after.order), after, bit: cohort as u32 }
+        let cohort = self.index.cohort(after.map, blank) as u32;
+        let word = self.table.fetch(after.order.number() * self.table.row_len, cohort);
+        Pending { word, after, bit: cohort }
     }
 
     /// The placement of the pattern and its value, from scratch. `homes` gives each cell with the

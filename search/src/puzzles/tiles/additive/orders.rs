@@ -11,7 +11,7 @@ pub(crate) const MAX_TILES: usize = 8;
 pub(crate) const SHIFTS: usize = MAX_TILES * MAX_TILES;
 const INNER_TILES: usize = 4;
 /// The inner orders, and so the entries of a block.
-const BLOCK_LEN: usize = 24;
+pub(crate) const BLOCK_LEN: usize = 24;
 pub(crate) const BLOCK_BYTES: usize = BLOCK_LEN / 8;
 pub(crate) const INNER_SHIFTS: usize = INNER_TILES * INNER_TILES;
 
@@ -28,7 +28,7 @@ pub(crate) struct Order(pub(crate) u32);
 impl Order {
     pub(crate) const VALUE_SHIFT: u32 = 5;
     const INNER_SHIFT_MASK: u32 = 0xf00;
-    const BLOCK_SHIFT: u32 = 18;
+    pub(crate) const BLOCK_SHIFT: u32 = 18;
     /// Shifted down by this, an order is the start of its block's row of shifts.
     pub(crate) const ROW_SHIFT: u32 = Self::BLOCK_SHIFT - SHIFTS.ilog2();
 

@@ -13,6 +13,10 @@ pub(super) const VIEWS: usize = 2;
 pub(crate) const FEW_PATTERNS: usize = 4;
 pub(crate) const MOST_PATTERNS: usize = 8;
 
+/// The most nodes that are expanded at once: enough lookups to keep the memory busy, and few enough
+/// to stay in the nearest cache.
+pub(super) const MOST_NODES: usize = 64;
+
 /// The numbers of two partitions.
 pub(crate) type Pair = [usize; 2];
 
@@ -42,8 +46,10 @@ pub(crate) struct Probe<'a> {
 }
 
 impl PatternTables {
-    pub(crate) fn heuristic<const PATTERNS: usize>(&self, pair: Pair) -> Additive<'_, PATTERNS> {
-        let partitions = pair.map(|number| &self.partitions[number]);
+    pub(crate) fn heuristic<'a, const PATTERNS: usize>(
+        &'a self,
+        partitions: [&'a Partition; VIEWS],
+    ) -> Additive<'a, PATTERNS> {
         let patterns = from_fn(|tile| from_fn(|view| partitions[view].member_of[tile]));
         let lookup = |view: usize, pattern: u8| {
             Lookup::new(&self.index, &partitions[view].members[pattern as usize])

@@ -5,9 +5,12 @@ use slidewise_algorithms::platform::lanes::{Isa, Lanes};
 use crate::puzzles::tiles::grid::Grid;
 
 const CELL_SHIFT: u32 = 7;
-const NODE_SHIFT: u32 = CELL_SHIFT + 5;
+const ROW_SHIFT: u32 = CELL_SHIFT + 5;
+const COL_SHIFT: u32 = ROW_SHIFT + 5;
+const NODE_SHIFT: u32 = COL_SHIFT + 5;
 
-/// From the lowest bit: the direction, the blank's cell, the cell that it goes to, and the node.
+/// From the lowest bit: the direction, the blank's cell, the cell that it goes to, that cell's row
+/// and column, and the node.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<I = u32>(pub(super) Lanes<I>);
 
@@ -25,6 +28,12 @@ impl<I: Isa> Candidate<I> {
     #[inline(always)]
     pub(super) fn cell(self) -> Lanes<I> {
         self.0 >> CELL_SHIFT & 31
+    }
+
+    /// The row and column of [`cell`](Self::cell), modulo 32.
+    #[inline(always)]
+    pub(super) fn place(self) -> [Lanes<I>; 2] {
+        [self.0 >> ROW_SHIFT, self.0 >> COL_SHIFT]
     }
 
     #[inline(always)]
@@ -45,10 +54,12 @@ impl Exits {
     pub(super) fn new(grid: &Grid) -> Self {
         let mut exits = Self { moves: [[[0; _]; _]; _], counts: [[0; _]; _] };
         for (blank, direction, cell) in steps(grid).rev() {
+            let [row, col] = grid.place(cell);
+            let step = (direction | blank << 2 | cell << CELL_SHIFT) as u32;
             for set in (0..16).filter(|set| set >> direction & 1 == 1) {
                 let count = &mut exits.counts[blank][set];
                 exits.moves[blank][set][*count as usize] =
-                    (direction | blank << 2 | cell << CELL_SHIFT) as u32;
+                    step | row << ROW_SHIFT | col << COL_SHIFT;
                 *count += 1;
             }
         }

@@ -14,7 +14,9 @@ use slidewise_algorithms::platform::lanes::x86::Instructions;
 use slidewise_algorithms::platform::lanes::{Isa, Kernel, Lanes};
 use slidewise_algorithms::{Cost, Heuristic, Reservation, StopReason};
 
-use self::rows::{HISTORY, MOST_MOVES, MOVES_PER_ROW, OWNERS, ROOT, Rows, STATUS, Status, map_row};
+use self::rows::{
+    FIRST_CHILD, HISTORY, MOST_MOVES, MOVES_PER_ROW, OWNERS, ROOT, STATUS, Status, Waiting, map_row,
+};
 use self::sieve::Sieve;
 use crate::puzzles::tiles::additive::views::{Additive, FEW_PATTERNS, Memo, VIEWS};
 use crate::puzzles::tiles::cells::Cells;
@@ -43,20 +45,10 @@ struct Stack<'a, C: Cells, const PATTERNS: usize> {
 
 /// The part that is the same for every board.
 struct Nodes<'a> {
-    /// The nodes that wait, with the next in move order on top.
-    waiting: Rows,
+    waiting: Waiting,
     sieve: Sieve<'a>,
     goal: Option<Vec<u32>>,
     were_cut_off: bool,
-}
-
-impl Nodes<'_> {
-    /// Keeps the goal that waits in this place, and drops every node after it.
-    #[cold]
-    fn end_at(&mut self, place: usize) {
-        self.goal = Some(self.waiting.node(place));
-        self.waiting.keep(place + 1..self.waiting.len);
-    }
 }
 
 /// Expands this many nodes.
@@ -69,14 +61,16 @@ impl Kernel for Expand<'_, '_> {
     fn run<I: Isa>(self) -> usize {
         let Self(nodes, count) = self;
         let Nodes { waiting, sieve, .. } = nodes;
-        waiting.pop(count, &mut sieve.batch);
-        sieve.list_moves(count);
+        waiting.resize_front::<I>(count);
+        sieve.list_moves(&waiting.front, waiting.places.clone());
         let generated = sieve.len;
-        sieve.sift::<I, 0>();
-        sieve.sift::<I, 1>();
+        sieve.sift::<I, 0>(&waiting.front);
+        sieve.sift::<I, 1>(&waiting.front);
         nodes.were_cut_off |= sieve.len < generated;
-        if let Some(place) = sieve.add_children::<I>(waiting) {
-            nodes.end_at(place);
+        let goal = sieve.add_children::<I>(&waiting.front, &mut waiting.children);
+        waiting.descend(sieve.len);
+        if let Some(place) = goal {
+            nodes.goal = Some(waiting.end_at(place));
         }
         generated
     }
@@ -90,17 +84,17 @@ impl<'a, C: Cells, const PATTERNS: usize> Stack<'a, C, PATTERNS> {
         instructions: Instructions,
     ) -> Self {
         let sieve = Sieve::new(heuristic.tables, heuristic.partitions, &space.grid, &space.pruner);
-        let nodes = Nodes { waiting: Rows::default(), sieve, goal: None, were_cut_off: false };
+        let nodes = Nodes { waiting: Waiting::default(), sieve, goal: None, were_cut_off: false };
         Self { heuristic, space, start, instructions, nodes, roots: Vec::new(), next_bound: 0 }
     }
 
-    /// Adds a root, unless it cannot reach the goal within `depth` moves of the start.
-    fn add_root(
-        &mut self,
+    /// The words of a root, unless it cannot reach the goal within `depth` moves of the start.
+    fn root(
+        &self,
         number: usize,
         (moves, history): &Root<TileMove>,
         depth: Cost,
-    ) -> Option<Status> {
+    ) -> Option<Vec<u32>> {
         let (mut state, mut memo) = self.start.clone();
         for &step in moves {
             let probe = self.heuristic.probe(self.space, &state, &memo, step);
@@ -108,8 +102,8 @@ impl<'a, C: Cells, const PATTERNS: usize> Stack<'a, C, PATTERNS> {
             state.step(step.to);
         }
         let status = Status::new(state.blank, depth.checked_sub(moves.len() as Cost)?, memo.sums)?;
-        let (rows, patterns) = (&mut self.nodes.waiting, self.nodes.sieve.patterns);
-        let mut words = vec![0; rows.count()];
+        let (mut words, patterns) =
+            (vec![0; self.nodes.waiting.front.len()], self.nodes.sieve.patterns);
         (words[HISTORY], words[STATUS], words[ROOT]) = (*history, status.0.0, number as u32);
         for view in 0..VIEWS {
             for cell in (0..self.space.size().area()).filter(|&cell| cell != state.blank as usize) {
@@ -123,9 +117,7 @@ impl<'a, C: Cells, const PATTERNS: usize> Stack<'a, C, PATTERNS> {
                     .copy_from_slice(&[placement.map, placement.order.0]);
             }
         }
-        words.into_iter().enumerate().for_each(|(row, word)| rows.write(row, Lanes(word)));
-        rows.len += 1;
-        Some(status)
+        Some(words)
     }
 }
 
@@ -144,28 +136,29 @@ impl<C: Cells, const PATTERNS: usize> NodeStack<TileMove> for Stack<'_, C, PATTE
         self.next_bound = bound + 2 - (bound + self.start.1.sums[0]) % 2;
         let (depth, nodes) = (self.next_bound.saturating_sub(2), &mut self.nodes);
         (nodes.goal, nodes.were_cut_off) = (None, false);
-        nodes
-            .waiting
-            .clear(map_row(nodes.sieve.patterns, 0) + depth.div_ceil(MOVES_PER_ROW) as usize);
-        nodes.waiting.make_room(roots.len(), memory)?;
+        let words = map_row(nodes.sieve.patterns, 0) + depth.div_ceil(MOVES_PER_ROW) as usize;
+        nodes.waiting.clear(words, memory)?;
         self.roots.resize(roots.len(), None);
         for (number, root) in roots.iter().enumerate().rev() {
-            self.roots[number] = self.add_root(number, root, depth);
-            match self.roots[number].map(Status::are_goals) {
-                None => self.nodes.were_cut_off = true,
-                Some(0) => {}
-                Some(_) => self.nodes.end_at(self.nodes.waiting.len - 1),
+            let Some(words) = self.root(number, root, depth) else {
+                self.nodes.were_cut_off = true;
+                continue;
+            };
+            let status = self.roots[number].insert(Status(Lanes(words[STATUS])));
+            self.nodes.waiting.push(&words, memory)?;
+            if status.are_goals() != 0 {
+                self.nodes.goal = Some(self.nodes.waiting.end_at(FIRST_CHILD));
             }
         }
         Ok(())
     }
 
     fn waiting(&self) -> usize {
-        self.nodes.waiting.len
+        self.nodes.waiting.len()
     }
 
     fn expand(&mut self, nodes: usize, memory: &mut Reservation) -> Result<usize, StopReason> {
-        self.nodes.waiting.make_room(3 * nodes, memory)?;
+        self.nodes.waiting.make_room(memory)?;
         Ok(self.instructions.run(Expand(&mut self.nodes, nodes)))
     }
 

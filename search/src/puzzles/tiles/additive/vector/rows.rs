@@ -3,11 +3,10 @@
 
 use std::ops::Range;
 
-use slidewise_algorithms::contracts::stack::MOST_NODES;
-use slidewise_algorithms::platform::lanes::{Isa, Lanes};
+use slidewise_algorithms::platform::lanes::{Isa, Lanes, MOST_LANES};
 use slidewise_algorithms::{Reservation, StopReason};
 
-use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, VIEWS};
+use crate::puzzles::tiles::additive::views::{MOST_NODES, VIEWS};
 
 // The rows that every board has.
 pub(super) const HISTORY: usize = 0;
@@ -29,7 +28,6 @@ pub(super) const fn map_row(pattern: usize, view: usize) -> usize {
 pub(super) const MOVES_PER_ROW: u32 = u32::BITS / 2;
 /// The most moves to the bound. Half of them, the greatest slack, must fit into seven bits.
 pub(super) const MOST_MOVES: u32 = 255;
-const MOST_ROWS: usize = map_row(FEW_PATTERNS, 0) + MOST_MOVES.div_ceil(MOVES_PER_ROW) as usize;
 
 /// From the lowest, a byte each: the slack in either view, the blank's cell, and the moves left
 /// until the bound.
@@ -85,86 +83,134 @@ impl<I: Isa> Status<I> {
     }
 }
 
-/// The nodes that are being expanded.
+/// Only the start has four moves, since the automaton forbids undoing one.
+pub(super) const MOST_CHILDREN: usize = 3 * MOST_NODES;
+/// The place of a batch's first child. There is room before it to fill the next batch up.
+pub(super) const FIRST_CHILD: usize = MOST_NODES + MOST_LANES;
+/// An odd number of cache lines keeps the rows from competing in the cache.
+const ROOM: usize = ((FIRST_CHILD + MOST_CHILDREN + MOST_LANES).div_ceil(16) | 1) * 16;
+
+/// One word of every move of a batch, or of every node of a front.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Batch(pub(super) [[u32; MOST_NODES]; MOST_ROWS]);
+pub(super) struct Row(pub(super) [u32; ROOM]);
 
-impl Batch {
-    pub(super) fn new() -> Self {
-        Self([[0; _]; _])
-    }
-}
+impl Row {
+    pub(super) const EMPTY: Self = Self([0; _]);
 
-/// Any number of nodes.
-#[derive(Default)]
-pub(super) struct Rows {
-    words: Vec<u32>,
-    /// The room in each row.
-    stride: usize,
-    count: usize,
-    pub(super) len: usize,
-}
-
-impl Rows {
-    /// Drops every node, and sets how many words the next ones have.
-    pub(super) fn clear(&mut self, count: usize) {
-        (self.count, self.len) = (count, 0);
-        // An odd number of cache lines keeps the ends of the rows from competing in the cache.
-        self.stride = ((self.words.len() / count / 16).saturating_sub(1) | 1) * 16;
-    }
-
-    /// Leaves room for whole vectors and batches beyond the nodes too.
     #[inline(always)]
-    pub(super) fn make_room(
+    pub(super) fn get<I: Isa>(&self, at: usize) -> Lanes<I> {
+        Lanes::load(&self.0, at)
+    }
+
+    #[inline(always)]
+    pub(super) fn set<I: Isa>(&mut self, at: usize, words: Lanes<I>) {
+        words.store(&mut self.0, at);
+    }
+
+    /// Makes a compress-store: it writes the chosen lanes one after another.
+    #[inline(always)]
+    pub(super) fn pack<I: Isa>(&mut self, at: usize, words: Lanes<I>, lanes: u32) {
+        self.set(at, Lanes(words.0.compress(lanes)));
+    }
+}
+
+/// The nodes that wait, with the next in move order last. The children of one batch are about the
+/// next batch, so they stay in a *front*, and only the difference is copied to or from the rest.
+#[derive(Default)]
+pub(super) struct Waiting {
+    pub(super) front: Vec<Row>,
+    pub(super) places: Range<usize>,
+    /// The rows into which the children of the front are written.
+    pub(super) children: Vec<Row>,
+    /// The rows of the other nodes, each after a vector of padding.
+    rest: Vec<u32>,
+    stride: usize,
+    rest_len: usize,
+}
+
+impl Waiting {
+    pub(super) fn len(&self) -> usize {
+        self.rest_len + self.places.len()
+    }
+
+    /// Drops every node, and sets how many words the next ones have.
+    pub(super) fn clear(
         &mut self,
-        more: usize,
+        words: usize,
         memory: &mut Reservation,
     ) -> Result<(), StopReason> {
-        let needed = self.len + more + MOST_NODES;
+        for rows in [&mut self.front, &mut self.children] {
+            memory.make_room(rows, words.saturating_sub(rows.len()), 0)?;
+            rows.resize(words, Row::EMPTY);
+        }
+        (self.places, self.rest_len) = (FIRST_CHILD..FIRST_CHILD, 0);
+        self.stride = self.rest.len() / words;
+        Ok(())
+    }
+
+    /// Makes room for the whole front to join the rest.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, memory: &mut Reservation) -> Result<(), StopReason> {
+        let needed = self.len() + 2 * MOST_LANES;
         if needed <= self.stride { Ok(()) } else { self.grow(needed, memory) }
     }
 
     #[cold]
     fn grow(&mut self, needed: usize, memory: &mut Reservation) -> Result<(), StopReason> {
-        let stride = (needed.div_ceil(8) | 1) * 16;
-        let more = (self.count * stride).saturating_sub(self.words.len());
-        memory.make_room(&mut self.words, more, 0)?;
-        self.words.resize(self.words.len() + more, 0);
-        for row in (0..self.count).rev() {
-            self.words.copy_within(row * self.stride..row * self.stride + self.len, row * stride);
+        let (rows, stride) = (self.front.len(), (needed.div_ceil(8) | 1) * 16);
+        let more = (rows * stride).saturating_sub(self.rest.len());
+        memory.make_room(&mut self.rest, more, 0)?;
+        self.rest.resize(self.rest.len() + more, 0);
+        for row in (0..rows).rev() {
+            self.rest.copy_within(row * self.stride..(row + 1) * self.stride, row * stride);
         }
         self.stride = stride;
         Ok(())
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.count
+    /// Adds a node that comes before all others.
+    pub(super) fn push(
+        &mut self,
+        words: &[u32],
+        memory: &mut Reservation,
+    ) -> Result<(), StopReason> {
+        self.make_room(memory)?;
+        self.resize_front::<u32>(0);
+        self.front.iter_mut().zip(words).for_each(|(row, &word)| row.0[FIRST_CHILD] = word);
+        self.places = FIRST_CHILD..FIRST_CHILD + 1;
+        Ok(())
     }
 
-    /// Moves the last nodes into a batch.
+    /// Makes the front the next `count` nodes.
     #[inline(always)]
-    pub(super) fn pop(&mut self, nodes: usize, batch: &mut Batch) {
-        self.len -= nodes;
-        for (row, words) in batch.0[..self.count].iter_mut().enumerate() {
-            words.copy_from_slice(&self.words[row * self.stride + self.len..][..MOST_NODES]);
+    pub(super) fn resize_front<I: Isa>(&mut self, count: usize) {
+        let (Range { start, end }, top) = (self.places.clone(), MOST_LANES + self.rest_len);
+        let wanted = end - count;
+        for step in (0..start.abs_diff(wanted)).step_by(I::LANES) {
+            for (number, row) in self.front.iter_mut().enumerate() {
+                let (top, back) = (number * self.stride + top, step + I::LANES);
+                if start < wanted {
+                    row.get::<I>(start + step).store(&mut self.rest, top + step);
+                } else {
+                    row.set::<I>(start - back, Lanes::load(&self.rest, top - back));
+                }
+            }
         }
+        (self.places, self.rest_len) = (wanted..end, self.rest_len + wanted - start);
     }
 
-    /// Writes one word of the nodes beyond the last.
+    /// Replaces the front by the `count` children that were written.
     #[inline(always)]
-    pub(super) fn write<I: Isa>(&mut self, row: usize, words: Lanes<I>) {
-        words.store(&mut self.words, row * self.stride + self.len);
+    pub(super) fn descend(&mut self, count: usize) {
+        std::mem::swap(&mut self.front, &mut self.children);
+        self.places = FIRST_CHILD..FIRST_CHILD + count;
     }
 
-    pub(super) fn node(&self, place: usize) -> Vec<u32> {
-        (0..self.count).map(|row| self.words[row * self.stride + place]).collect()
-    }
-
-    pub(super) fn keep(&mut self, places: Range<usize>) {
-        self.words
-            .chunks_mut(self.stride)
-            .take(self.count)
-            .for_each(|row| row.copy_within(places.clone(), 0));
-        self.len = places.len();
+    /// Takes out the node in a place of the front, and drops every node after it.
+    #[cold]
+    pub(super) fn end_at(&mut self, place: usize) -> Vec<u32> {
+        (self.places.start, self.rest_len) = (place + 1, 0);
+        self.front.iter().map(|row| row.0[place]).collect()
     }
 }

@@ -34,6 +34,9 @@ impl<'a> Heuristic<Space> for With<'a> {
     fn advance(&self, memo: &mut Self::Memo, probe: &Probe<'a>) {
         Heuristic::<Space>::advance(&self.0, memo, probe);
     }
+    fn batch_width(&self, work: u64) -> usize {
+        Heuristic::<Space>::batch_width(&self.0, work)
+    }
     fn stack<'s>(
         &'s self,
         space: &'s Space,
@@ -79,7 +82,8 @@ fn every_instruction_set_meets_the_nodes_of_the_portable_search() {
                 (start, history) = (space.apply(&start, step), next);
             }
             let solve = |instructions| {
-                let heuristic = With(tables.heuristic(USUAL_PAIR), instructions);
+                let heuristic =
+                    With(tables.heuristic(USUAL_PAIR.map(|n| &tables.partitions[n])), instructions);
                 let report =
                     IdaStar::new(heuristic).solve(&space, &start, &limits.clone().nodes(400_000));
                 (report.stats.expanded, report.stats.generated, report.lower_bound, report.outcome)
