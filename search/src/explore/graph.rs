@@ -1,5 +1,6 @@
 //! Exploring graph puzzles.
 
+use slidewise_algorithms::storage::sorted::word::Storable;
 use slidewise_algorithms::tuned::layered::flood;
 use slidewise_algorithms::{Cost, Monitor, StopReason};
 use slidewise_core::GraphPuzzle;
@@ -35,7 +36,7 @@ pub(crate) fn reach(
     }
 }
 
-fn reach_in<W: Words>(
+fn reach_in<W: Words<Key: Storable>>(
     space: &GraphSpace<W>,
     puzzle: &GraphPuzzle,
     wanted: Wanted,

@@ -205,6 +205,19 @@ fn the_parallel_search_agrees_with_bfs_in_every_metric() {
 }
 
 #[test]
+fn boards_of_every_storage_agree_with_bfs() {
+    let mut random = Random::new(11);
+    for side in [5, 6, 7] {
+        let mut rows = vec!["o".repeat(side); side];
+        (rows[1], rows[side - 1]) = (format!("o#{}", &rows[0][2..]), format!("{}.", &rows[0][1..]));
+        let rows = Vec::from_iter(rows.iter().map(String::as_str));
+        let puzzle = drawn(Shape::Rectangle, &rows, |_, _| false).wander(16, &mut random);
+        let report = Engine::new().solve(&puzzle.clone().into(), &Options::new()).unwrap();
+        assert!(report.length() == bfs(&puzzle) && report.length() > Some(0), "{puzzle}");
+    }
+}
+
+#[test]
 fn the_moves_are_the_same_on_any_number_of_threads() {
     let mut random = Random::new(6);
     for rows in [["oooo", "o#oo", "oooo", "ooo."], ["aabb", "oooo", "ooo.", "oo.."]] {

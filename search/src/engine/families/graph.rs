@@ -6,11 +6,10 @@
 //! When memory runs out, IDA* goes on.
 
 use slidewise_algorithms::platform::threads::lock;
-use slidewise_algorithms::shared::problem::{Problem, Searchable};
 use slidewise_algorithms::storage::tables::cache::Availability;
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::best_first::BestFirst;
-use slidewise_algorithms::{Cost, Heuristic, Monitor, SearchResult, StopReason};
+use slidewise_algorithms::{Bidirectional, Cost, Monitor, SearchResult, StopReason};
 use slidewise_core::{GraphMove, GraphPuzzle, Metric, Moves, Puzzle, Solvability};
 
 use super::numberings;
@@ -22,9 +21,10 @@ use crate::puzzles::graph::bound::GraphBound;
 use crate::puzzles::graph::encode::encode;
 use crate::puzzles::graph::model::Model;
 use crate::puzzles::graph::pairs::paired;
+use crate::puzzles::graph::space::{GraphSpace, Medium, Narrow, Wide, Words};
 use crate::puzzles::graph::tables::{Budget, Selection, Table};
 use crate::puzzles::table::{Basic, HeuristicKind};
-use crate::puzzles::task::{Encoded, Task};
+use crate::puzzles::task::Task;
 
 /// The time of one expansion, roughly.
 pub(crate) const NANOS_PER_NODE: u64 = 1000;
@@ -147,37 +147,6 @@ struct GraphSearch<'a> {
     is_adaptive: bool,
 }
 
-/// The parallel search. It is BAE* if the flag is set.
-struct Parallel<'a>(GraphSearch<'a>, bool);
-
-impl Task<GraphMove> for Parallel<'_> {
-    type Output = SearchResult<Moves>;
-
-    fn run<S: Searchable<Move = GraphMove>, H: Heuristic<S>>(
-        self,
-        Encoded { problem, heuristic_name, decode }: Encoded<S, H>,
-    ) -> Self::Output {
-        let (Problem { space, start, heuristic, toward_start }, Self(search, two_ways)) =
-            (problem, self);
-        let monitor = search.job.monitor;
-        monitor
-            .record_strategy([if two_ways { "bae" } else { "astar" }, heuristic_name].join(", "));
-        let backward =
-            two_ways.then(|| space.goals(MOST_ROOTS)).flatten().map(|g| (g, toward_start()));
-        let search = BestFirst {
-            space,
-            start,
-            toward_goal: &|state| heuristic.estimate(space, state),
-            backward: backward.as_ref().map(|(goals, bound)| (&goals[..], &**bound as _)),
-            // On a torus, a line between the same cells may go the other way round.
-            undoes: &|a, b| (a.from, a.to) == (b.to, b.from) && search.model.metric != Metric::Line,
-            is_exhaustive: search.is_adaptive,
-            monitor,
-        };
-        Ok(search.search()?.map(|solution| solution.map(|moves| decode(&moves))))
-    }
-}
-
 impl<'a> GraphSearch<'a> {
     fn new(model: &'a Model, job: &'a Job<'a>) -> Self {
         Self { model, job, algorithm: None, may_be_stuck: false, is_adaptive: false }
@@ -195,7 +164,10 @@ impl<'a> GraphSearch<'a> {
         }
         let search = |bound: &GraphBound| match algorithm {
             Some(algorithm) => encode(model, bound, job.search(algorithm)),
-            None => encode(model, bound, Parallel(*self, two_ways)),
+            None => (self.parallel::<Narrow>(bound, two_ways))
+                .or_else(|| self.parallel::<Medium>(bound, two_ways))
+                .or_else(|| self.parallel::<Wide>(bound, two_ways))
+                .expect("a boxed list holds any board"),
         };
         if has_pairs {
             let nodes = (model.cell_count() as u64).pow(2) / PAIRS_PER_NODE / u64::from(model.load);
@@ -205,6 +177,31 @@ impl<'a> GraphSearch<'a> {
         }
         bound.build_pairs(monitor)?;
         search(&bound)
+    }
+
+    /// BAE* or A* on every core, unless the storage is too small.
+    #[inline(never)]
+    fn parallel<W: Words>(
+        &self,
+        bound: &GraphBound,
+        two_ways: bool,
+    ) -> Option<SearchResult<Moves>> {
+        let (space, monitor) = (&GraphSpace::<W>::new(self.model)?, self.job.monitor);
+        monitor.record_strategy([if two_ways { "bae" } else { "astar" }, bound.name()].join(", "));
+        let goals = two_ways.then(|| space.goals(MOST_ROOTS)).flatten();
+        let reversed = goals.is_some().then(|| bound.reversed());
+        let toward_start = &|state: &W| reversed.as_ref().map_or(0, |bound| bound.of(space, state));
+        let search = BestFirst {
+            space,
+            start: &space.start,
+            toward_goal: &|state| bound.of(space, state),
+            backward: goals.as_deref().map(|goals| (goals, toward_start as _)),
+            // On a torus, a line between the same cells may go the other way round.
+            undoes: &|a, b| (a.from, a.to) == (b.to, b.from) && self.model.metric != Metric::Line,
+            is_exhaustive: self.is_adaptive,
+            monitor,
+        };
+        Some(search.search().map(|found| found.map(|s| s.map(|moves| space.plain_moves(&moves)))))
     }
 
     /// Searches with ever better tables.

@@ -42,7 +42,7 @@ impl<'a> GraphBound<'a> {
     }
 
     /// A consistent bound of the same kind on the moves from the start.
-    pub(super) fn reversed(&self) -> Self {
+    pub(crate) fn reversed(&self) -> Self {
         Self::toward(
             self.model.start.iter().copied().map(Some).collect(),
             self.model,
@@ -88,7 +88,7 @@ impl<'a> GraphBound<'a> {
         Ok(())
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         let has_tables = !self.tables.is_empty() || !self.pairs.is_empty();
         self.kind.name(if has_tables { "pdb" } else { "matching" })
     }

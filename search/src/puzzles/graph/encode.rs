@@ -1,6 +1,7 @@
 //! Choosing the storage for a graph puzzle.
 
 use slidewise_algorithms::shared::problem::{Estimator, Problem};
+use slidewise_algorithms::storage::sorted::word::Storable;
 use slidewise_core::GraphMove;
 
 use super::bound::GraphBound;
@@ -22,7 +23,7 @@ pub(crate) fn wide(model: &Model) -> GraphSpace<'_, Wide> {
 }
 
 #[inline(never)]
-fn with_bound<W: Words, T: Task<GraphMove>>(
+fn with_bound<W: Words<Key: Storable>, T: Task<GraphMove>>(
     space: &GraphSpace<W>,
     bound: &GraphBound,
     task: T,

@@ -3,7 +3,6 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use slidewise_algorithms::storage::sorted::word::Storable;
 use slidewise_algorithms::{Bidirectional, Predecessors, StateSpace, UnitCost};
 use slidewise_core::{CompactSort, GraphMove, GraphPuzzle, Moves};
 
@@ -13,7 +12,7 @@ use super::model::{CELL_BITS, Model, bits};
 /// The storage of a state.
 pub(crate) trait Words: Clone + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static {
     /// A type that other spaces have as their key too, since algorithms are compiled for each.
-    type Key: Storable + Clone + Eq + Hash + Send + Sync + 'static;
+    type Key: Clone + Eq + Hash + Send + Sync + 'static;
 
     fn key(&self) -> Self::Key;
 
@@ -25,6 +24,9 @@ pub(crate) trait Words: Clone + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'sta
 
 /// Enough for 25 different tiles, or for 64 cells of up to four classes.
 pub(crate) type Narrow = [u64; 2];
+/// Enough for 40 different tiles. Only the parallel search is compiled for it: that holds many
+/// millions of states, which would take long to free one by one.
+pub(crate) type Medium = [u64; 4];
 pub(crate) type Wide = Box<[u64]>;
 
 impl Words for Narrow {
@@ -42,6 +44,22 @@ impl Words for Narrow {
 
     fn zeros(count: usize) -> Option<Self> {
         (count <= 2).then_some([0; 2])
+    }
+}
+
+impl Words for Medium {
+    type Key = Self;
+
+    fn key(&self) -> Self {
+        *self
+    }
+
+    fn from_key(key: &Self) -> Self {
+        *key
+    }
+
+    fn zeros(count: usize) -> Option<Self> {
+        (count <= 4).then_some([0; 4])
     }
 }
 
