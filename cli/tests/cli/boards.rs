@@ -122,3 +122,12 @@ fn a_sample_of_the_devquiz_keeps_to_its_share_of_the_budget() {
     assert!(lengths.len() == 100 && lengths.iter().sum::<u32>() <= 308_017 / 50, "{lengths:?}");
     assert!(run.stderr.lines().count() < 20, "each note comes once: {}", run.stderr);
 }
+
+#[test]
+fn scrambles_of_a_partial_goal_get_out_of_local_maxima() {
+    let sandbox = Sandbox::new();
+    let scramble = "scramble --rows=4 --cols=4 --goal=column --distance=20 --count=40 --seed=3";
+    let boards = sandbox.run(&Vec::from_iter(scramble.split(' ')));
+    let lengths = sandbox.run_with_input(&["solve", "--format=length"], boards.expect(0));
+    assert_eq!(lengths.expect(0), "20\n".repeat(40));
+}

@@ -13,6 +13,9 @@ use crate::puzzles::graph::model::Model;
 const ALWAYS_LISTED: f64 = 400_000.0;
 /// A walk gives up after so many steps without getting nearer, and ten more for each cell.
 const PATIENCE: u32 = 200;
+/// Where the goal leaves cells open, a blank far from the named tiles is a local maximum. So a walk
+/// that is stuck there goes on at random, up to this many times.
+const RESTARTS: u32 = 50;
 
 pub(super) fn scramble(
     puzzle: &GraphPuzzle,
@@ -52,7 +55,8 @@ fn walk(
     };
     let (mut farthest, mut nearest, mut idle) = (here, here.abs_diff(distance), 0);
     // The first steps are all kept, so that two scrambles differ even if this position would do.
-    let mut free_steps = if puzzle.goal().contains(&None) { puzzle.tiles().len() } else { 0 };
+    let (cells, is_partial) = (puzzle.tiles().len(), puzzle.goal().contains(&None));
+    let (mut free_steps, mut restarts) = if is_partial { (cells, RESTARTS) } else { (0, 0) };
     while here != distance || free_steps > 0 {
         let next = position.wander(1, random);
         let there = oracle.distance(next.clone())?;
@@ -65,7 +69,10 @@ fn walk(
         free_steps = free_steps.saturating_sub(1);
         idle = if here.abs_diff(distance) < nearest { 0 } else { idle + 1 };
         (farthest, nearest) = (farthest.max(here), nearest.min(here.abs_diff(distance)));
-        if idle > PATIENCE + 10 * puzzle.tiles().len() as u32 {
+        let is_stuck = idle > PATIENCE + 10 * cells as u32;
+        if is_stuck && restarts > 0 {
+            (free_steps, restarts, idle) = (4 * cells, restarts - 1, 0);
+        } else if is_stuck {
             return Err(ScrambleError::NotFound {
                 size: puzzle.size(),
                 distance,
