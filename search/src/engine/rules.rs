@@ -120,7 +120,7 @@ impl Plan {
             Puzzle::Tiles(puzzle) => tiles::check(puzzle.goal(), &plan)?,
             Puzzle::Blocks(puzzle) => only_basics().and_then(|()| check_size(puzzle))?,
             Puzzle::Corner(puzzle) => only_basics().and_then(|()| corner::check(puzzle))?,
-            Puzzle::Graph(puzzle) => graph::check(puzzle, &plan)?,
+            Puzzle::Graph(puzzle) => graph::check(puzzle, kind, &plan)?,
         }
         Ok(plan)
     }

@@ -1,8 +1,8 @@
-//! The optimal searches that prove bounds for fast solving of tile boards.
+//! The optimal searches that prove bounds for fast solving of tile boards, and when to try one.
 
 use std::time::Duration;
 
-use slidewise_algorithms::{Algorithm, Cost, Limits, Report, Solution};
+use slidewise_algorithms::{Algorithm, Cost, Limits, Monitor, Report, Solution};
 use slidewise_core::{Metric, Moves, TilePuzzle};
 
 use crate::engine::families::tiles;
@@ -12,7 +12,7 @@ use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::tables::has_tables;
 
 /// Without tables, a proof is tried once the answer is this close to the lower bound.
-const PROVABLE_GAP: Cost = 24;
+pub(super) const PROVABLE_GAP: Cost = 24;
 /// A proof gets one part in so many of a round's time.
 const TIME_SHARE: u32 = 8;
 /// With more moves than this from each position, a breadth-first search fills the memory within a
@@ -57,6 +57,11 @@ pub(super) fn shortest(puzzle: &TilePuzzle, job: &Job) -> Option<Solution<Moves>
     tableless(puzzle, limits, job).solution().cloned()
 }
 
+/// How far `length` is above the lower bound. It is 0 once a limit is reached, so no proof begins.
+pub(super) fn gap(length: Cost, monitor: &Monitor) -> Cost {
+    monitor.poll().map_or(0, |()| length.saturating_sub(monitor.lower_bound()))
+}
+
 /// Gives an optimal search its share of a round that took `work` and `time` and ended with
 /// `length`. That at least raises the lower bound. A time limit adds a search with the tables that
 /// fit the share, and takes nothing away.
@@ -67,18 +72,17 @@ pub(super) fn try_proof(
     job: &Job,
 ) -> Option<Solution<Moves>> {
     let (monitor, metric) = (job.monitor, job.plan.metric);
-    let gap = || monitor.poll().map_or(0, |()| length.saturating_sub(monitor.lower_bound()));
     let found = |report: Report<Moves>| {
         monitor.prove_at_least(report.lower_bound);
         report.solution().cloned()
     };
     let limits = monitor.remaining_limits();
     let nodes = expansions(puzzle, metric, work / 2).min(limits.nodes.unwrap_or(u64::MAX));
-    let is_near = (1..=PROVABLE_GAP).contains(&gap());
+    let is_near = (1..=PROVABLE_GAP).contains(&gap(length, monitor));
     is_near.then(|| found(tableless(puzzle, limits.nodes(nodes), job))).flatten().or_else(|| {
         let mut limits = monitor.remaining_limits().threads(monitor.threads());
         limits.time = Some(limits.time?.min(time / TIME_SHARE));
-        let is_worth = gap() > 0 && has_tables(puzzle.size(), metric);
+        let is_worth = gap(length, monitor) > 0 && has_tables(puzzle.size(), metric);
         is_worth.then(|| found(search(puzzle, job.plan, &limits, job)))?
     })
 }

@@ -10,7 +10,7 @@ use slidewise_algorithms::storage::tables::cache::Availability;
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::best_first::BestFirst;
 use slidewise_algorithms::{Bidirectional, Cost, Monitor, SearchResult, StopReason};
-use slidewise_core::{GraphMove, GraphPuzzle, Metric, Moves, Puzzle, Solvability};
+use slidewise_core::{GraphMove, GraphPuzzle, Metric, Moves, Solvability};
 
 use super::numberings;
 use crate::engine::escalation::Tiers;
@@ -41,8 +41,12 @@ const MOST_ROOTS: usize = 1000;
 /// With more blanks, moves that commute make too many shortest solutions to find the first.
 const MOST_ORDERED_BLANKS: usize = 2;
 
-pub(crate) fn check(puzzle: &GraphPuzzle, plan: &Plan) -> Result<(), RequestError> {
-    let (heuristic, kind) = (plan.heuristic, Puzzle::Graph(puzzle.clone()).kind());
+pub(crate) fn check(
+    puzzle: &GraphPuzzle,
+    kind: &'static str,
+    plan: &Plan,
+) -> Result<(), RequestError> {
+    let heuristic = plan.heuristic;
     let tables =
         || Selection::new(&Model::new(puzzle, plan.metric), Budget::of(plan.tables), false);
     match heuristic {
@@ -82,8 +86,8 @@ pub(crate) fn solve(puzzle: &GraphPuzzle, job: &Job) -> SearchResult<Moves> {
         ),
         _ => search.run(job.plan.basic_heuristic(), &[]),
     };
-    if let (None, HeuristicKind::Auto, Some(nodes)) =
-        (algorithm, heuristic, numberings::cost(model))
+    if let (None, HeuristicKind::Auto) = (algorithm, heuristic)
+        && let Some(nodes) = numberings::cost(model)
     {
         let quick = monitor.attempt(nodes, || search.run(Basic::Best, &[]));
         return quick?.map_or_else(|| numberings::solve(puzzle, job), Ok);

@@ -6,12 +6,14 @@
 //! make every arrangement that Wilson's theorem (1974) allows. With more it is a swap at a junction
 //! (Kornhauser, Miller and Spirakis, 1984).
 
+use std::cell::LazyCell;
+
 use slidewise_algorithms::StopReason;
 use slidewise_core::{CellGraph, CompactSort, Component, GraphPuzzle, GraphStep};
 
 use super::homes::{free_tiles, may_swap, pairs};
 use super::macros::{Macro, reversed, round_trips};
-use super::setup::{Setup, Step};
+use super::setup::{Setup, Step, junction_distances};
 use crate::engine::job::Job;
 use crate::puzzles::graph::model::Model;
 
@@ -32,8 +34,7 @@ pub(super) fn finish(
 ) -> Result<Option<Vec<GraphStep>>, StopReason> {
     let (position, graph) = (&model.puzzle, model.puzzle.graph());
     // Carrying disturbs the tiles that are home, so it pays only while many are not.
-    let wrong =
-        position.tiles().iter().zip(position.goal()).filter(|(t, g)| g.is_some_and(|g| g != **t));
+    let wrong = graph.cells().filter(|&cell| is_wrong(position, cell));
     let carries = steps.is_empty() || wrong.count() > MOST_MENDED;
     let mut builder = Builder { model, graph, position: position.clone(), steps, job };
     for part in graph.parts() {
@@ -173,7 +174,7 @@ impl Builder<'_> {
                 self.walk(&reversed(&way));
             }
         }
-        let mut nodes = SWAP_NODES.0;
+        let (junctions, mut nodes) = (LazyCell::new(|| junction_distances(graph)), SWAP_NODES.0);
         'wrong: while let Some(wrong) = self.first_wrong(part) {
             let (mut sources, mut is_stuck) =
                 (graph.flood(wrong, &|_| true, &|_| false).order, true);
@@ -182,7 +183,7 @@ impl Builder<'_> {
             });
             for source in sources {
                 self.job.monitor.poll()?;
-                match self.setup().to_junction([wrong, source], nodes) {
+                match self.setup().to_junction([wrong, source], &junctions, nodes) {
                     Ok(Some((setup, swap))) => {
                         self.conjugate(&setup, &swap);
                         continue 'wrong;
@@ -240,7 +241,10 @@ impl Builder<'_> {
     }
 
     fn first_wrong(&self, cells: &[usize]) -> Option<usize> {
-        let (tiles, goal) = (self.position.tiles(), self.position.goal());
-        cells.iter().copied().find(|&cell| goal[cell].is_some_and(|wanted| wanted != tiles[cell]))
+        cells.iter().copied().find(|&cell| is_wrong(&self.position, cell))
     }
+}
+
+fn is_wrong(position: &GraphPuzzle, cell: usize) -> bool {
+    position.goal()[cell].is_some_and(|wanted| wanted != position.tiles()[cell])
 }

@@ -10,12 +10,13 @@ mod setup;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use slidewise_algorithms::{Algorithm, Cost, SearchResult, Solution, StopReason};
+use slidewise_algorithms::{Algorithm, SearchResult, Solution, StopReason};
 use slidewise_core::{GraphPuzzle, GraphStep, Metric, Moves, Solvability};
 
 use super::beam::{self, BeamSettings};
 use super::board::BeamBoard;
 use super::budget::{Budget, LATE_GROWTH, Rounds};
+use super::exact::{self, PROVABLE_GAP};
 use super::round;
 use super::splice::unproved;
 use super::tiles::{FIRST_WORK, last_work, tries};
@@ -27,9 +28,8 @@ use crate::puzzles::graph::model::Model;
 
 /// While no beam has reached the goal, the rounds go on up to this work.
 const EXTRA_WORK: u64 = 600 << 20;
-/// A proof gets one part in so many of a round's work, once the answer is this close to the bound.
+/// A proof gets one part in so many of a round's work, once the answer is close to the bound.
 const PROOF_SHARE: u64 = 4;
-const PROVABLE_GAP: Cost = 24;
 
 /// Shortens `known`, or a solution of its own. `most_work` caps the rounds if there is no time limit.
 pub(super) fn solve(
@@ -74,7 +74,7 @@ pub(super) fn solve(
         if has_beam && let Some(found) = tries(try_once, settings, (number, is_late)) {
             best = std::cmp::min_by_key(best, found, |solution| solution.length);
         }
-        let gap = monitor.poll().map_or(0, |()| best.length.saturating_sub(monitor.lower_bound()));
+        let gap = exact::gap(best.length, monitor);
         if gap > 0 && (gap <= PROVABLE_GAP || !has_beam) {
             let report = job.within(nodes / PROOF_SHARE, |job| {
                 job.monitor.report(graph::tableless(model, job))

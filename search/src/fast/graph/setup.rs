@@ -43,15 +43,14 @@ impl Setup<'_> {
     }
 
     /// The steps that bring two tiles and two blanks to any junction, and the swap there.
+    /// `junctions` are the board's [`junction_distances`].
     pub(super) fn to_junction(
         &self,
         tiles: [usize; 2],
+        junctions: &[Option<Cost>],
         nodes: u64,
     ) -> Result<Option<(Vec<Step>, Macro)>, StopReason> {
         let graph = self.position.graph();
-        let way = |cell| graph.path(cell, &|_| true, &|end| graph.neighbours(end).len() > 2);
-        let junctions =
-            Vec::from_iter(graph.cells().map(|cell| way(cell).map(|way| way.len() as Cost - 1)));
         let Some(_) = junctions[tiles[0]] else { return Ok(None) };
         let guide = |cells: &[u32]| {
             let gap = |&cell: &u32| self.distance(cells[0] as usize, cell) - 1;
@@ -99,6 +98,12 @@ impl Setup<'_> {
             (moves, end)
         }))
     }
+}
+
+/// For each cell, the distance to the nearest one with three neighbours or more.
+pub(super) fn junction_distances(graph: &CellGraph) -> Vec<Option<Cost>> {
+    let way = |cell| graph.path(cell, &|_| true, &|end| graph.neighbours(end).len() > 2);
+    graph.cells().map(|cell| way(cell).map(|way| way.len() as Cost - 1)).collect()
 }
 
 struct Followed<'a> {
