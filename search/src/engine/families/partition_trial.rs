@@ -1,12 +1,12 @@
-//! Choosing, for one board, the two partitions and the direction that suit it best.
+//! Choosing, for one board, the partitions and the direction that suit it best.
 //!
-//! Which tiles get in each other's way differs from board to board, and so does the best pair, by
+//! Which tiles get in each other's way differs from board to board, and so do the best views, by
 //! a factor of ten and more. A small iteration foretells the size of the large ones well. The value
 //! at the start does not. A trial is successive halving: each round measures the candidates on a
 //! larger iteration, and keeps the best few.
 //!
 //! The way from the goal to the start is as long, but its tree can be many times smaller or larger.
-//! Each direction has its own partitions, and the two best pairs meet in a last round.
+//! Each direction has its own partitions, and the best views of the two meet in a last round.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -19,7 +19,7 @@ use slidewise_core::CompactSort;
 use crate::engine::hooks::{Round, TableChoice};
 use crate::engine::job::{Bounded, Estimate, Job};
 use crate::puzzles::tiles::additive::catalogue::FAVOURITES;
-use crate::puzzles::tiles::additive::views::{Pair, USUAL_PAIR};
+use crate::puzzles::tiles::additive::views::Views;
 use crate::puzzles::tiles::encode::Encoding;
 
 /// The first pair is judged by an iteration of at least this many expansions. A checkpoint that names
@@ -72,11 +72,12 @@ pub(crate) fn first_pair<'a>(
     mut encoding: Encoding<'a>,
     job: &Job,
 ) -> Result<Encoding<'a>, StopReason> {
-    if encoding.partitions().len() > USUAL_PAIR.len()
+    if encoding.partitions().len() > Views::USUAL.numbers().len()
         && let Some((bound, _)) = first_large_iteration(encoding, FIRST_EXPANSIONS, job.monitor)?
     {
         for _ in 0..2 {
-            encoding.pair = better_pair(encoding, 0..2 * FAVOURITES.len(), bound..bound + 1, job)?;
+            encoding.views =
+                better_views(encoding, 0..2 * FAVOURITES.len(), bound..bound + 1, job)?;
         }
     }
     Ok(encoding)
@@ -87,8 +88,8 @@ pub(crate) fn first_pair<'a>(
 pub(crate) struct Trials {
     /// For each direction, the partitions that have entered one so far.
     entered: [usize; 2],
-    /// The best pair of the direction that is not in use.
-    other_pair: Option<Pair>,
+    /// The best views of the direction that is not in use.
+    other_views: Option<Views>,
 }
 
 impl Trials {
@@ -113,17 +114,18 @@ impl Trials {
             None => false,
         };
         let (winner, loser) = if turns { (other, encoding) } else { (encoding, other) };
-        self.other_pair = Some(loser.pair);
+        self.other_views = Some(loser.views);
         Ok(winner)
     }
 
-    /// The other direction, with its best pair so far.
+    /// The other direction, with its best views so far.
     pub(crate) fn turned<'a>(&self, encoding: Encoding<'a>) -> Encoding<'a> {
-        let pair = self.other_pair.unwrap_or(USUAL_PAIR);
-        Encoding { pair, backward: !encoding.backward, ..encoding }
+        let views = self.other_views.unwrap_or(Views::USUAL);
+        Encoding { views, backward: !encoding.backward, ..encoding }
     }
 
-    /// Spends about `expansions` on replacing one of the pair, and then the other.
+    /// Spends about `expansions` on replacing the views one by one, the oldest first. A search that
+    /// can pay for a trial gains from four of them.
     pub(crate) fn better_partitions<'a>(
         &mut self,
         mut encoding: Encoding<'a>,
@@ -134,16 +136,20 @@ impl Trials {
         if !is_worth_a_trial(encoding, expansions) {
             return Ok(encoding);
         }
-        let (all, per_round) = (encoding.partitions().len(), expansions / 2 / ROUNDS);
+        encoding.views = encoding.views.four();
+        let all = encoding.partitions().len();
+        // More than two views are replaced only if every partition can then try for each.
+        let replaced = (expansions / (ROUNDS * all as u64 * 3 * ROUND_EXPANSIONS.0)).clamp(2, 4);
+        let per_round = expansions / replaced / ROUNDS;
         // An iteration that has the least expansions can have `REDUCTION` times as many.
         let least = (per_round / all as u64 / 3).clamp(ROUND_EXPANSIONS.0, ROUND_EXPANSIONS.1);
         let entered = &mut self.entered[usize::from(encoding.backward)];
-        for _ in 0..2 {
+        for _ in 0..replaced {
             let Some((first, size)) = first_large_iteration(encoding, least, job.monitor)? else {
                 break;
             };
             let count = all.min((per_round / size) as usize);
-            encoding.pair = better_pair(encoding, *entered..*entered + count, first..bound, job)?;
+            encoding.views = better_views(encoding, *entered..*entered + count, first..bound, job)?;
             *entered += count;
         }
         Ok(encoding)
@@ -152,20 +158,21 @@ impl Trials {
 
 fn is_worth_a_trial(encoding: Encoding, expansions: u64) -> bool {
     expansions / 2 / ROUNDS >= REDUCTION as u64 * ROUND_EXPANSIONS.0
-        && encoding.partitions().len() > encoding.pair.len()
+        && encoding.partitions().len() > encoding.views.numbers().len()
 }
 
-/// Keeps the first of the pair, and puts before it the partition that goes best with it: the second,
+/// Keeps all views but the last, and puts before them the partition that goes best with them: the last,
 /// or one of `entrants`, which count round and round. Each round has the next of the `bounds`.
-fn better_pair(
+fn better_views(
     encoding: Encoding,
     entrants: Range<usize>,
     bounds: Range<Cost>,
     &Job { monitor, plan, hooks, .. }: &Job,
-) -> Result<Pair, StopReason> {
+) -> Result<Views, StopReason> {
     let entrants = entrants.map(|number| number % encoding.partitions().len());
-    let mut candidates: Vec<_> = entrants.filter(|n| !encoding.pair.contains(n)).collect();
-    let ([kept, incumbent], mut winner) = (encoding.pair, None);
+    let mut candidates: Vec<_> =
+        entrants.filter(|n| !encoding.views.numbers().contains(n)).collect();
+    let (numbers, mut winner) = (encoding.views.numbers(), None);
     for bound in bounds.step_by(2) {
         let to_beat = iteration_size(encoding, bound, u64::MAX, monitor)?.unwrap_or(0);
         let at_once = ((TASK.0 / to_beat.max(1)) as usize).min(candidates.len() / TASK.1).max(1);
@@ -191,10 +198,10 @@ fn better_pair(
             break;
         }
     }
-    Ok([winner.unwrap_or(incumbent), kept])
+    Ok(encoding.views.led_by(winner.unwrap_or(numbers[numbers.len() - 1])))
 }
 
-/// The candidates that go better with the first of the pair, each after its expansions.
+/// The candidates that do better than the last view, each after its expansions.
 pub(crate) fn winners(
     encoding: Encoding,
     &Round { ref candidates, bound, to_beat }: &Round,
@@ -202,7 +209,7 @@ pub(crate) fn winners(
 ) -> Result<Vec<(u64, usize)>, StopReason> {
     let mut winners = Vec::new();
     for &candidate in candidates {
-        let encoding = Encoding { pair: [encoding.pair[0], candidate], ..encoding };
+        let encoding = Encoding { views: encoding.views.led_by(candidate), ..encoding };
         let size = iteration_size(encoding, bound, to_beat, monitor)?;
         winners.extend(size.filter(|&size| size < to_beat).map(|size| (size, candidate)));
     }
