@@ -11,6 +11,7 @@
 //! | Like tiles, walls, partial goals, triangles, any graph | [`GraphPuzzle`], [`Shape`] |
 //! | Read what people type or save | [`str::parse`], [`read_puzzle`], [`PuzzleReader`] |
 //! | Replay, count, read and write moves | [`Puzzle`], [`Moves`], [`Metric`] |
+//! | Stages of a solution, and answers in prose or tables | [`Puzzle::stages`], [`Puzzle::find_answer`], [`read_submissions`] |
 //! | Random and built-in puzzles | [`TilePuzzle::random`], [`Fixture`] |
 //! | Animate a solution | [`Animation`] |
 //!
@@ -98,8 +99,10 @@ pub use puzzles::graph::{cells::CellGraph, pattern::GoalPattern, shape::Shape};
 pub use puzzles::graph::{moves::GraphStep, puzzle::GraphPuzzle};
 pub use puzzles::illegal::IllegalMove;
 pub use puzzles::tiles::board::{Board, BoardError};
+pub use puzzles::tiles::method::{Method, Stage, Subgoal};
 pub use puzzles::tiles::{goal::Goal, parity::Obstacle, puzzle::TilePuzzle};
 pub use read::error::{ReadError, ReadErrorKind};
 pub use read::options::{Notation, ReadOptions};
 pub use read::reader::{Entry, PuzzleReader, read_puzzle};
 pub use read::single::read_goal;
+pub use read::submissions::{Submission, read_submissions};

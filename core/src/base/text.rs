@@ -72,6 +72,13 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: impl Iterator<Item = String>) -> String {
+    let mut items = Vec::from_iter(items);
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// A size in words, since `2×3` means opposite things to different people.
 pub(crate) fn in_words(size: Size) -> String {
     format!("{} of {}", counted(size.rows(), "row"), size.cols())

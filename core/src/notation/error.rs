@@ -6,7 +6,7 @@ use crate::base::text::excerpt;
 use crate::puzzles::illegal::IllegalMove;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     #[error("is illegal: {0}")]
     Illegal(#[from] IllegalMove),
     #[error("cannot be read: {0}")]
@@ -17,7 +17,7 @@ pub(super) enum Fault {
 ///
 /// It displays as ``move 3, `U` at line 1, column 3, is illegal: it leads off the board``.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}, {written} at line {line}, column {column}, {fault}")]
+#[error("{}, {written} at line {line}, column {column}, {fault}", subject(*.number))]
 pub struct MoveError {
     number: usize,
     line: usize,
@@ -26,14 +26,18 @@ pub struct MoveError {
     fault: Fault,
 }
 
+fn subject(number: usize) -> String {
+    if number == 0 { "the answer".into() } else { format!("move {number}") }
+}
+
 impl MoveError {
-    pub(super) fn new(text: &str, span: Range<usize>, number: usize, fault: Fault) -> Self {
+    pub(crate) fn new(text: &str, span: Range<usize>, number: usize, fault: Fault) -> Self {
         let before = text[..span.start].split('\n');
         let column = before.clone().next_back().map_or(0, |line| line.chars().count()) + 1;
         Self { number, line: before.count(), column, written: excerpt(&text[span]), fault }
     }
 
-    /// Which move it is, counted from 1 as written: `R2` is one.
+    /// Which move it is, counted from 1 as written: `R2` is one. It is 0 for a whole answer.
     pub fn number(&self) -> usize {
         self.number
     }

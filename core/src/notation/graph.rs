@@ -51,7 +51,7 @@ impl GraphPuzzle {
         paths.split_off(if is_named_by_one { paths.len() - 1 } else { 0 }).join("&")
     }
 
-    fn label_on(&self, cell: usize) -> &str {
+    pub(super) fn label_on(&self, cell: usize) -> &str {
         &self.labels()[usize::from(self.tiles()[cell])]
     }
 
@@ -100,7 +100,7 @@ impl GraphPuzzle {
 }
 
 /// Whether all of the text is directions and run lengths.
-pub(super) fn is_all_directions(text: &str) -> bool {
+pub(crate) fn is_all_directions(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
     while cursor.next_move() {
         if cursor.run(true).is_none() {

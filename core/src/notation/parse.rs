@@ -6,8 +6,8 @@ use crate::base::geometry::{Cell, Direction};
 use crate::base::text::fold;
 
 /// The words of prose that say nothing about a move.
-const FILLERS: &str = "and blank car empty finally first go it move moves next now piece push \
-    slide space step steps the then tile to";
+const FILLERS: &str = "and blank block car empty finally first go into it move moves next now piece \
+    push slide small space square step steps tall the then tile to truck wide";
 
 /// The text with plain characters and line ends. Comments, a leading label such as `moves:`, and
 /// the words of prose that are no `labels` become spaces, so that places in it stay where they were.
@@ -194,6 +194,22 @@ impl<'a> Cursor<'a> {
                 Some((direction, count))
             }
             _ => Some((direction, 1)),
+        }
+    }
+
+    /// The runs of one piece. They go on in the next word if that is spelled out, as in `down right`.
+    pub(crate) fn path(&mut self, spaced_count: bool) -> Option<Vec<(Direction, usize)>> {
+        let mut runs = Vec::new();
+        loop {
+            runs.extend(std::iter::from_fn(|| self.run(spaced_count)));
+            let mut ahead = *self;
+            ahead.skip_separators();
+            if runs.is_empty() || !self.at_word_end() {
+                return None;
+            } else if { ahead }.direction_word().is_none() {
+                return Some(runs);
+            }
+            *self = ahead;
         }
     }
 

@@ -49,7 +49,8 @@ impl Puzzle {
     /// | corner | a tile's cell and its path (`r2c3:DR`); with one blank, also letters as for tiles |
     /// | graph | the cells of a path (`r2c3>r2c2`), or a tile's label; with square cells and one blank, also letters as for tiles |
     ///
-    /// A count may come first, and the moves may stand in prose: `Step 1: down, then right`.
+    /// A count may come first, and the moves may stand in prose: `Step 1: down, then right`. The
+    /// sentences of [`MoveStyle::Words`] are read too.
     ///
     /// ```
     /// use slidewise_core::{Metric, MoveStyle, Puzzle};
@@ -71,7 +72,7 @@ impl Puzzle {
             _ if verification.is_solved() || matches!(self, Self::Blocks(_)) => None,
             MoveStyle::Blank => Some(MoveStyle::Tile),
             MoveStyle::Tile => Some(MoveStyle::Blank),
-            MoveStyle::Numbers => None,
+            _ => None,
         };
         verification.solved_by = opposite
             .filter(|&other| self.play(&text, other).is_ok_and(|replay| replay.is_solved()));
@@ -94,11 +95,25 @@ impl Puzzle {
     }
 
     /// The plain text of the moves. Prose that speaks of the blank says what the letters mean.
-    fn prepare(&self, text: &str, style: MoveStyle) -> (String, MoveStyle) {
-        let labels = self.as_graph().map(GraphPuzzle::labels);
-        let labels = labels.or_else(|| self.as_tiles()?.board().labels()).unwrap_or_default();
-        let names_blank = style == MoveStyle::Tile && text.to_lowercase().contains("the blank");
-        (normalise(text, labels), if names_blank { MoveStyle::Blank } else { style })
+    pub(crate) fn prepare(&self, text: &str, style: MoveStyle) -> (String, MoveStyle) {
+        let sentences = self.without_phrases(text);
+        let style = match style {
+            _ if sentences.is_some() => MoveStyle::Words,
+            MoveStyle::Words if text.contains("Slide ") => style,
+            MoveStyle::Words | MoveStyle::Runs => MoveStyle::Blank,
+            MoveStyle::Tile if text.to_lowercase().contains("the blank") => MoveStyle::Blank,
+            _ => style,
+        };
+        (normalise(sentences.as_deref().unwrap_or(text), &self.names()), style)
+    }
+
+    /// The labels of the tiles and the names of the cells, where those are words.
+    pub(crate) fn names(&self) -> Vec<String> {
+        match self {
+            Self::Tiles(puzzle) => puzzle.board().labels().unwrap_or_default().to_vec(),
+            Self::Graph(puzzle) => [puzzle.labels(), puzzle.graph().names()].concat(),
+            Self::Blocks(_) | Self::Corner(_) => Vec::new(),
+        }
     }
 
     /// A first number is a count if it is no legal move, and so many moves follow it.
@@ -130,7 +145,8 @@ impl Puzzle {
         let (moves, fault) = match &mut position {
             Self::Tiles(puzzle) => {
                 let (mut first, board) = (Cursor::new(text), puzzle.board());
-                let has_labels = board.labels().is_some() && !is_all_directions(text);
+                let may_be_labels = style == MoveStyle::Words || !is_all_directions(text);
+                let has_labels = board.labels().is_some() && may_be_labels;
                 if has_labels || first.next_move() && first.number().is_some() {
                     style = MoveStyle::Numbers;
                 }
@@ -142,16 +158,16 @@ impl Puzzle {
                     tile_move(puzzle, &mut places, style, cursor, steps)
                 })
             }
-            Self::Blocks(puzzle) => {
-                each_move(text, Moves::Blocks, |cursor, steps| block_move(puzzle, cursor, steps))
-            }
+            Self::Blocks(puzzle) => each_move(text, Moves::Blocks, |cursor, steps| {
+                block_move(puzzle, style, cursor, steps)
+            }),
             Self::Corner(puzzle) => each_move(text, Moves::Corner, |cursor, steps| {
                 corner_move(puzzle, style, cursor, steps)
             }),
             Self::Graph(puzzle) => {
                 let is_label = |text| puzzle.labels().iter().any(|label| label == text);
-                let are_labels =
-                    style == MoveStyle::Numbers && text.split_whitespace().all(is_label);
+                let are_labels = style == MoveStyle::Words
+                    || style == MoveStyle::Numbers && text.split_whitespace().all(is_label);
                 if are_labels || !puzzle.has_letter_moves() || !is_all_directions(text) {
                     style = MoveStyle::Numbers;
                 } else if style == MoveStyle::Numbers {
@@ -270,6 +286,7 @@ fn tile_move(
 
 fn block_move(
     puzzle: &mut BlockPuzzle,
+    style: MoveStyle,
     cursor: &mut Cursor,
     steps: &mut Steps<BlockStep>,
 ) -> Result<(), Fault> {
@@ -278,10 +295,10 @@ fn block_move(
     let piece = cursor.symbol().filter(|label| label.is_alphanumeric()).ok_or(EXPECTED)?;
     let extent =
         puzzle.pieces().iter().find(|other| other.label() == piece).map(|piece| piece.extent());
-    let spaced_count = !puzzle.pieces().iter().any(|piece| piece.label().is_ascii_digit());
+    let spaced_count = style == MoveStyle::Words
+        || !puzzle.pieces().iter().any(|piece| piece.label().is_ascii_digit());
     cursor.skip_separators();
-    let mut runs = Vec::new();
-    if let Some((forward, count)) = cursor.signed_run() {
+    let runs = if let Some((forward, count)) = cursor.signed_run() {
         let (rows, cols) = extent.ok_or(IllegalMove::NoSuchPiece(piece))?;
         if rows == cols {
             return Err(Fault::Unreadable(
@@ -289,21 +306,10 @@ fn block_move(
             ));
         }
         let direction = if rows > cols { Direction::Down } else { Direction::Right };
-        runs.push((if forward { direction } else { direction.opposite() }, count));
+        vec![(if forward { direction } else { direction.opposite() }, count)]
     } else {
-        // A path goes on in the next word if that is spelled out, as in `a down right`.
-        loop {
-            runs.extend(std::iter::from_fn(|| cursor.run(spaced_count)));
-            let mut ahead = *cursor;
-            ahead.skip_separators();
-            if runs.is_empty() || !cursor.at_word_end() {
-                return Err(EXPECTED);
-            } else if { ahead }.direction_word().is_none() {
-                break;
-            }
-            *cursor = ahead;
-        }
-    }
+        cursor.path(spaced_count).ok_or(EXPECTED)?
+    };
     let result = runs.into_iter().try_for_each(|(direction, count)| {
         let step = BlockStep { piece, direction };
         steps.repeat(count, || puzzle.step(step).map(|()| step))
@@ -339,10 +345,7 @@ fn corner_move(
         });
     };
     cursor.skip_separators();
-    let runs: Vec<_> = std::iter::from_fn(|| cursor.run(false)).collect();
-    if runs.is_empty() || !cursor.at_word_end() {
-        return Err(EXPECTED);
-    }
+    let runs = cursor.path(style == MoveStyle::Words).ok_or(EXPECTED)?;
     runs.into_iter().try_for_each(|(direction, count)| {
         steps.repeat(count, || {
             let step = CornerStep { from, direction };

@@ -4,11 +4,12 @@ use std::fmt::{self, Write};
 
 use crate::base::geometry::Direction;
 use crate::base::metric::Metric;
+use crate::notation::words::runs;
 use crate::puzzles::any::{Moves, Puzzle, block_moves, corner_moves, tile_moves};
 use crate::puzzles::graph::moves::graph_moves;
 use crate::puzzles::graph::puzzle::GraphPuzzle;
 
-/// How the moves of a tile puzzle are written. Block and corner moves have one style.
+/// How moves are written. On blocks and corners, the first three are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveStyle {
@@ -19,6 +20,10 @@ pub enum MoveStyle {
     Tile,
     /// The number of each tile that moves.
     Numbers,
+    /// A sentence for each move: `Slide 12 left`, `Slide the red square down 2`.
+    Words,
+    /// As `Blank`, with a count for a letter that repeats: `D3L2U`.
+    Runs,
 }
 
 impl Puzzle {
@@ -37,6 +42,8 @@ impl Puzzle {
     /// assert_eq!(puzzle.write_moves(&moves, Metric::Step, MoveStyle::Tile), "LL");
     /// assert_eq!(puzzle.write_moves(&moves, Metric::Step, MoveStyle::Numbers), "4 5");
     /// assert_eq!(puzzle.write_moves(&moves, Metric::Line, MoveStyle::Numbers), "5");
+    /// assert_eq!(puzzle.write_moves(&moves, Metric::Step, MoveStyle::Runs), "R2");
+    /// assert_eq!(puzzle.write_moves(&moves, Metric::Line, MoveStyle::Words), "Slide 4 and 5 left");
     /// # Ok::<(), slidewise_core::ReadError>(())
     /// ```
     pub fn write_moves(&self, moves: &Moves, metric: Metric, style: MoveStyle) -> String {
@@ -54,10 +61,15 @@ impl Puzzle {
         let is_letters = matches!(moves, Moves::Tiles(_))
             && (style != MoveStyle::Numbers || self.as_tiles().is_none())
             || self.has_graph_letters(style);
+        let (metric, between) = match style {
+            MoveStyle::Words => (metric, "; "),
+            MoveStyle::Runs if is_letters => (Metric::Line, ""),
+            _ => (metric, if is_letters { "" } else { " " }),
+        };
         fmt::from_fn(move |f| {
             let mut separator = "";
             self.for_each_written_move(moves, metric, style, |word| {
-                f.write_str(std::mem::replace(&mut separator, if is_letters { "" } else { " " }))?;
+                f.write_str(std::mem::replace(&mut separator, between))?;
                 f.write_str(word)
             })
         })
@@ -78,10 +90,23 @@ impl Puzzle {
         style: MoveStyle,
         mut visit: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
+        if style == MoveStyle::Words {
+            let mut position = self.clone();
+            return moves.each(metric).try_for_each(|one| {
+                let sentence = position.sentence(&one).filter(|_| position.advance(&one).is_ok());
+                visit(sentence.as_deref().unwrap_or("?"))
+            });
+        }
+        let has_letters = self.as_graph().is_none() || self.has_graph_letters(style);
         let mut word = String::new();
         let mut emit = |write: &mut dyn FnMut(&mut String)| {
             word.clear();
             write(&mut word);
+            if style == MoveStyle::Runs && has_letters {
+                // A digit may repeat in the name of a cell, and is no step.
+                let symbols = Vec::from_iter(word.split_inclusive(|c: char| !c.is_ascii_digit()));
+                word = runs(&symbols, "").concat();
+            }
             visit(&word)
         };
         match (moves, self.as_tiles().filter(|_| style == MoveStyle::Numbers)) {

@@ -9,6 +9,7 @@ use crate::picture::scene::Scene;
 use crate::picture::svg::svg_picture;
 use crate::puzzles::any::{Moves, Puzzle, ReplayError};
 use crate::puzzles::graph::puzzle::GraphPuzzle;
+use crate::puzzles::tiles::method::Stage;
 
 /// Beyond 64 × 64 a tile is too small to see.
 const MAX_CELLS: usize = 4096;
@@ -103,6 +104,23 @@ impl Animation {
     #[must_use]
     pub fn legend(self, legend: impl Into<String>) -> Self {
         Self { legend: legend.into(), ..self }
+    }
+
+    /// Shows the [stages](Puzzle::stages) of these moves: each by its name, with the tiles in play
+    /// marked and the finished ones dimmed.
+    #[must_use]
+    pub fn stages(mut self, stages: &[Stage]) -> Self {
+        let start = stages.first().and_then(|first| first.position.as_tiles());
+        let (tiles, end) = (start.iter().flat_map(|p| p.board().tiles()), self.scene.motions.len());
+        let turn = |tile: &u32| {
+            let finished = stages.iter().find(|stage| stage.subgoal.finished.contains(tile));
+            let in_play = stages.iter().find(|stage| stage.subgoal.tiles.contains(tile));
+            [in_play.or(finished), finished].map(|stage| stage.map_or(end, |s| s.start.min(end)))
+        };
+        self.scene.turns = tiles.filter(|&&tile| tile != 0).map(turn).collect();
+        let named = |s: &Stage| (s.start, s.subgoal.name.clone(), s.subgoal.purpose.clone());
+        self.scene.stages = stages.iter().map(named).collect();
+        self
     }
 
     /// A self-contained web page with a player, for up to 1,000,000 steps.

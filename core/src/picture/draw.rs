@@ -53,8 +53,9 @@ impl Scene {
         for &(origin, form) in &self.wells {
             put!(out, r#"<path d="{}" fill="{WELL}"/>"#, form.path(origin, -5));
         }
-        let wells = self.wells.iter().map(|well| well.0);
-        for (x, y) in self.floor.iter().map(|&cell| corner_of(cell)).chain(wells) {
+        // The dots would show through tiles that are dimmed.
+        let floor = self.floor.iter().filter(|_| self.stages.is_empty());
+        for (x, y) in floor.map(|&c| corner_of(c)).chain(self.wells.iter().map(|well| well.0)) {
             put!(dots, "M{} {}h.1", x + UNIT / 2, y + UNIT / 2);
         }
         put!(out, r#"<path d="{dots}" stroke="{TRAY}" stroke-width="9" stroke-linecap="round"/>"#);

@@ -27,11 +27,11 @@ pub(super) fn html_page(scene: &Scene, title: &str, caption: &str, legend: &str)
     )
 }
 
-/// `places` holds each sprite's place; `moves`, each move's text, path and sprites.
+/// Each sprite's place; each move's text, path and sprites; the stages; and each sprite's turn.
 fn data(scene: &Scene) -> String {
     let places: Vec<_> = scene.sprites.iter().map(|s| s.origin).collect();
     let moves = scene.motions.iter().map(|motion| (&motion.text, &motion.path, &motion.sprites));
-    let json = serde_json::to_string(&(places, moves.collect::<Vec<_>>()));
+    let json = serde_json::to_string(&(places, Vec::from_iter(moves), &scene.stages, &scene.turns));
     // Nothing inside a script element may look like its end tag.
     json.expect("these are plain lists").replace('<', "\\u003c")
 }

@@ -4,7 +4,7 @@ const SECONDS_A_MOVE = 0.32;
 const MOVES_A_PAGE = 300;
 
 const byId = (id) => document.getElementById(id);
-const [places, moves] = JSON.parse(byId("data").textContent);
+const [places, moves, stages, turns] = JSON.parse(byId("data").textContent);
 const sprites = places.map((_, index) => byId("s" + index));
 const [scrub, speed, list] = ["scrub", "speed", "moves"].map(byId);
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -19,6 +19,7 @@ let lastFrame = null;
 let underWay = [];
 let listedFrom = -1;
 let shown = -1;
+let shownStage = null;
 
 /** How far a path has led after `steps` steps, the last of which may be partial. */
 function travel(path, steps) {
@@ -65,23 +66,41 @@ function drawList(count) {
   const from = Math.floor(Math.max(count - 1, 0) / MOVES_A_PAGE) * MOVES_A_PAGE;
   if (from !== listedFrom) {
     listedFrom = from;
-    list.replaceChildren(...moves.slice(from, from + MOVES_A_PAGE).map(([text], index) => {
+    list.replaceChildren(...moves.slice(from, from + MOVES_A_PAGE).flatMap(([text], index) => {
       const button = document.createElement("button");
       button.textContent = text;
       button.title = `Move ${from + index + 1}`;
       button.tabIndex = -1;
       button.onclick = () => jump(from + index + 1);
-      return button;
+      const stage = stages.find(([start]) => start === from + index);
+      if (!stage) return [button];
+      return [Object.assign(document.createElement("h3"), { textContent: stage[1] }), button];
     }));
   }
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const current = list.children[count - 1 - from];
+  const current = list.querySelectorAll("button")[count - 1 - from];
   current?.setAttribute("aria-current", "step");
   list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
+/** Names the stage of the next move, marks its tiles and dims the finished ones. */
+function drawStage() {
+  const stage = applied < moves.length ? stages.findLast(([start]) => start <= applied) : undefined;
+  if (stage === shownStage || !stages.length) return;
+  shownStage = stage;
+  const [name, purpose] = byId("stage").children;
+  byId("stage").hidden = false;
+  name.textContent = stage ? `${stages.indexOf(stage) + 1} of ${stages.length}: ${stage[1]}` : "Done";
+  purpose.textContent = stage?.[2] ?? "";
+  turns.forEach(([from, to], sprite) => {
+    sprites[sprite].classList.toggle("in-play", from <= applied && applied < to);
+    sprites[sprite].classList.toggle("finished", to <= applied && applied < moves.length);
+  });
+}
+
 function draw() {
   drawBoard();
+  drawStage();
   const count = Math.ceil(time);
   if (count !== shown) {
     shown = count;

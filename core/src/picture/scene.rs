@@ -14,7 +14,7 @@ use crate::puzzles::graph::puzzle::GraphPuzzle;
 use crate::puzzles::graph::shape::Shape;
 use crate::puzzles::tiles::puzzle::TilePuzzle;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Scene {
     /// The width and height of the cells, without the frame.
     pub(super) extent: Point,
@@ -31,6 +31,10 @@ pub(super) struct Scene {
     /// Whether the goal is also outlined on the board itself.
     pub(super) marks_goal: bool,
     pub(super) motions: Vec<Motion>,
+    /// The moves before each stage, its name and its purpose.
+    pub(super) stages: Vec<(usize, String, String)>,
+    /// With stages, the moves before each sprite comes into play, and before it is finished.
+    pub(super) turns: Vec<[usize; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -94,10 +98,8 @@ impl Scene {
     }
 
     fn open(size: Size, sprites: Vec<Sprite>, goal: Vec<Sprite>) -> Self {
-        let (floor, gates, motions) = (size.cells().collect(), Vec::new(), Vec::new());
-        let (extent, wells, links) =
-            (corner_of(Cell::new(size.rows(), size.cols())), Vec::new(), Vec::new());
-        Self { extent, floor, wells, links, gates, sprites, goal, marks_goal: true, motions }
+        let (floor, end) = (size.cells().collect(), Cell::new(size.rows(), size.cols()));
+        Self { extent: corner_of(end), floor, sprites, goal, marks_goal: true, ..Self::default() }
     }
 
     fn tiles(puzzle: &TilePuzzle) -> Self {

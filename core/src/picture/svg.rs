@@ -42,8 +42,9 @@ pub(super) fn svg_picture(scene: &Scene, title: &str, caption: &str) -> String {
         footer_x = (cells_width - footer_width) / 2,
         footer_y = cells_height + 5,
         footer_scale = scale,
-        title_size = (540 / title.chars().count().max(1)).clamp(6, 17),
-        counter = counter(scene.motions.len()),
+        title_size = font_size(title),
+        heading = if scene.stages.is_empty() { escape(title) } else { String::new() },
+        counter = counter(scene, title),
         font = FONT,
         paper = PAPER,
         well = WELL,
@@ -100,6 +101,16 @@ fn sprite_keyframes(scene: &Scene, clock: &Clock) -> String {
         frame(&mut css, 100.0, places[index]);
         css += "}\n";
     }
+    // A sprite is ringed while it is in play, and then dimmed until the last move is made.
+    for (index, &[from, to]) in scene.turns.iter().enumerate() {
+        let [from, to, end] = [from, to, scene.motions.len()].map(|moves| clock.starts[moves]);
+        put!(
+            css,
+            "#s{index}{{animation-name:s{index},t{index};animation-timing-function:ease-in-out,step-end}}\
+             @keyframes t{index}{{{from:.4}%{{stroke:#fff}}{to:.4}%{{stroke:none;opacity:.3}}\
+             {end:.4}%{{opacity:1}}}}\n"
+        );
+    }
     css
 }
 
@@ -117,10 +128,21 @@ fn footer_keyframes(Clock { starts, .. }: &Clock) -> String {
     css
 }
 
-fn counter(moves: usize) -> String {
+/// The count after each move, and with stages the name of that move's stage.
+fn counter(scene: &Scene, title: &str) -> String {
     let mut column = String::new();
-    for count in 0..=moves {
-        put!(column, r#"<text x="70" y="{}">{count}</text>"#, 22 + 30 * count);
+    for count in 0..=scene.motions.len() {
+        let (y, stage) = (22 + 30 * count, scene.stages.iter().rfind(|stage| stage.0 < count));
+        put!(column, r#"<text x="396" y="{y}">{count}</text>"#);
+        if !scene.stages.is_empty() {
+            let name = stage.map_or(title, |stage| &stage.1);
+            put!(column, r#"<text x="4" y="{y}" text-anchor="start" fill="{PAPER}" "#);
+            put!(column, r#"font-size="{}">{}</text>"#, font_size(name), escape(name));
+        }
     }
     column
+}
+
+fn font_size(heading: &str) -> usize {
+    (540 / heading.chars().count().max(1)).clamp(6, 17)
 }

@@ -180,6 +180,12 @@ impl Puzzle {
 
     /// The puzzle as it stands after the moves.
     pub fn replay(&self, moves: &Moves) -> Result<Self, ReplayError> {
+        let mut position = self.clone();
+        position.advance(moves).map(|()| position)
+    }
+
+    /// Makes the moves on this puzzle, up to any illegal one.
+    pub fn advance(&mut self, moves: &Moves) -> Result<(), ReplayError> {
         fn each<T: Copy>(
             steps: &[T],
             mut play: impl FnMut(T) -> Result<(), IllegalMove>,
@@ -188,15 +194,13 @@ impl Puzzle {
             steps.try_for_each(|(index, &s)| play(s).map_err(|cause| ReplayError { index, cause }))
         }
 
-        let mut position = self.clone();
-        match (&mut position, moves) {
-            (Self::Tiles(puzzle), Moves::Tiles(steps)) => each(steps, |s| puzzle.step(s))?,
-            (Self::Blocks(puzzle), Moves::Blocks(steps)) => each(steps, |s| puzzle.step(s))?,
-            (Self::Corner(puzzle), Moves::Corner(steps)) => each(steps, |s| puzzle.step(s))?,
-            (Self::Graph(puzzle), Moves::Graph(steps)) => each(steps, |s| puzzle.step(s))?,
-            _ => return Err(ReplayError { index: 0, cause: IllegalMove::WrongFamily }),
+        match (self, moves) {
+            (Self::Tiles(puzzle), Moves::Tiles(steps)) => each(steps, |s| puzzle.step(s)),
+            (Self::Blocks(puzzle), Moves::Blocks(steps)) => each(steps, |s| puzzle.step(s)),
+            (Self::Corner(puzzle), Moves::Corner(steps)) => each(steps, |s| puzzle.step(s)),
+            (Self::Graph(puzzle), Moves::Graph(steps)) => each(steps, |s| puzzle.step(s)),
+            _ => Err(ReplayError { index: 0, cause: IllegalMove::WrongFamily }),
         }
-        Ok(position)
     }
 
     /// The cells of the pieces that `moves` moved, if those led to this position.

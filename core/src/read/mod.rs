@@ -27,3 +27,7 @@ pub(crate) mod fields;
 pub(crate) mod overview;
 pub(crate) mod reader;
 pub(crate) mod single;
+
+// People's and programs' answers to puzzles.
+pub(crate) mod answer;
+pub(crate) mod submissions;

@@ -1,5 +1,6 @@
 //! Tests of the plain puzzle types and their notations, through the public API.
 
+mod answers;
 mod batches;
 mod block_forms;
 mod blocks;

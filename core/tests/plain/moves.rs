@@ -1,6 +1,7 @@
 //! Writing, reading and verifying moves.
 
 use slidewise_core::Direction::{Down, Left, Right, Up};
+use slidewise_core::MoveStyle::{Runs, Words};
 use slidewise_core::{
     Cell, CornerPuzzle, CornerStep, Direction, Goal, IllegalMove, Metric, MoveStyle, Moves, Puzzle,
     Random, TilePuzzle,
@@ -15,6 +16,11 @@ fn tiles() -> Puzzle {
 }
 
 fn assert_round_trip(puzzle: &Puzzle, moves: &Moves) {
+    for (&metric, style) in puzzle.metrics().iter().flat_map(|m| [(m, Words), (m, Runs)]) {
+        let text = puzzle.write_moves(moves, metric, style);
+        assert_eq!(puzzle.read_moves(&text, style).as_ref(), Ok(moves), "{text}\n{puzzle:?}");
+        assert!(style == Runs || text.matches("Slide ").count() == moves.count(metric), "{text}");
+    }
     for (&metric, style) in puzzle.metrics().iter().flat_map(|m| STYLES.map(|s| (m, s))) {
         let text = puzzle.write_moves(moves, metric, style);
         assert_eq!(puzzle.read_moves(&text, style).as_ref(), Ok(moves), "{text}");
@@ -53,6 +59,24 @@ fn whatever_is_written_reads_back() {
             &Moves::Corner((0..200).map(step).filter(|&s| corner.step(s).is_ok()).collect()),
         );
     }
+}
+
+#[test]
+fn words_name_what_a_hand_moves() {
+    let rush = "ooBoooooBoooAABooooooooooooooooooooo";
+    for (puzzle, moves, metric, words) in [
+        ("1 2 3/0 4 5", "RR", Metric::Step, "Slide 4 left; Slide 5 left"),
+        ("1 2 3/0 4 5", "RRU", Metric::Line, "Slide 4 and 5 left; Slide 3 down"),
+        (KLOTSKI, "f:DR", Metric::Piece, "Slide small square f down, then right"),
+        ("AA/AA/../.. goal: ../../AA/AA", "A:DD", Metric::Piece, "Slide the red square down 2"),
+        (rush, "B+3 A+4", Metric::Slide, "Slide truck B down 3; Slide the red car right 4"),
+    ] {
+        let puzzle: Puzzle = puzzle.parse().unwrap();
+        let moves = puzzle.read_moves(moves, MoveStyle::Blank).unwrap();
+        assert_eq!(puzzle.write_moves(&moves, metric, Words), words);
+    }
+    let moves = tiles().read_moves("DDRRU", MoveStyle::Blank).unwrap();
+    assert_eq!(tiles().write_moves(&moves, Metric::Step, Runs), "D2R2U");
 }
 
 #[test]

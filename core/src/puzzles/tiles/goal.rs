@@ -34,6 +34,13 @@ pub enum Goal {
     Pieces(Vec<(String, Cell)>),
 }
 
+impl Board {
+    /// The [standard goal](Goal::STANDARD) that this board is, if it is one.
+    pub fn standard_goal(&self) -> Option<&'static Goal> {
+        Goal::STANDARD.iter().find(|goal| goal.board(self.size()).as_ref() == Ok(self))
+    }
+}
+
 impl Goal {
     /// The whole goals that have a name.
     pub const STANDARD: &'static [Self] = &[Self::Last, Self::First, Self::Snail];

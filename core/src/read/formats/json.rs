@@ -142,6 +142,8 @@ fn read(text: &Text, mut fields: Record) -> Result<Draft> {
     } else if let Some(names) =
         family.as_deref().map(|name| stored_names(name, text)).transpose()?
     {
+        // `scramble` adds these two.
+        fields.0.retain(|(name, _)| !is_one_of(name, "distance|metric"));
         let other = fields.0.iter().find(|(name, _)| !is_one_of(name, names));
         let is_tiles = names.contains("labels") && fields.0.iter().all(|f| f.0 != "labels");
         let mut object: BTreeMap<String, serde_json::Value> = parse(text)?;
