@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Solve tiles, blocks or corner puzzles | [`Engine`], [`Options`], [`Limits`] |
 //! | Hints, scrambles, all solutions, whole spaces | [`Engine::hint`], [`Engine::scramble`], [`Engine::all_solutions`], [`Engine::explore`] |
+//! | Teach and grade | [`Engine::solve_in_stages`], [`Engine::review_stages`], [`Engine::grade`] |
 //! | Run one algorithm directly | [`Solver`]: [`Bfs`], [`BidirectionalBfs`], [`AStar`], [`IdaStar`], and the others of [`Algorithm`] |
 //! | Bring a puzzle or a heuristic | [`StateSpace`], [`Heuristic`], [`check_heuristic`] |
 //! | Compare strategies | [`Comparison`] |
@@ -98,7 +99,11 @@ mod scramble;
 
 mod solutions;
 
+mod stages;
+
 mod shorten;
+
+mod grade;
 
 mod custom;
 
@@ -133,6 +138,7 @@ pub use explore::survey::Census;
 pub use frontend::inputs::Input;
 pub use frontend::record::{csv::CsvWriter, solve::Record};
 pub use frontend::settings::{Setting, Settings};
+pub use grade::Grade;
 pub use hint::Hint;
 pub use puzzles::blocks::general::BlockPuzzleSpace;
 pub use puzzles::corner::{bound::CornerBound, space::CornerSpace};
@@ -159,4 +165,5 @@ pub use slidewise_algorithms::{
     heuristic_fn,
 };
 pub use solutions::listing::Tally;
+pub use stages::StageReview;
 pub use trace::writer::Trace;

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use slidewise_algorithms::platform::threads;
-use slidewise_algorithms::{Cost, Outcome, StopReason};
+use slidewise_algorithms::{Cost, StopReason};
 use slidewise_core::{Moves, Puzzle};
 
 use crate::compare::reading::read;
@@ -49,19 +49,9 @@ impl Engine {
             |puzzle| Some(puzzle),
             &options.without_offer(),
             |_, answer| {
-                let report = match answer.expect("every item is a puzzle") {
-                    Ok(report) => report,
-                    Err(error) => {
-                        result = Err(error);
-                        return ControlFlow::Break(());
-                    }
-                };
-                visit(match report.outcome {
-                    Outcome::Solved(found) if found.is_optimal() => Distance::Exact(found.length),
-                    Outcome::Unsolvable => Distance::Unsolvable,
-                    _ => Distance::AtLeast(report.lower_bound),
-                });
-                ControlFlow::Continue(())
+                let report = answer.expect("every item is a puzzle");
+                result = report.map(|report| visit(Distance::of(&report)));
+                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             },
         );
         result

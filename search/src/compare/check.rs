@@ -17,6 +17,11 @@ pub struct HeuristicCheck<State> {
     /// The `state` whose `estimate` exceeds its `distance` most; of several, the nearest to the
     /// goal.
     pub worst: Option<Overestimate<State>>,
+    /// The overestimate that is nearest to the goal.
+    pub smallest: Option<Overestimate<State>>,
+    /// From [`check_heuristic`], the inconsistent move nearest to the goal, as the state before it
+    /// and the state after it, each with its estimate.
+    pub inconsistency: Option<[(State, Cost); 2]>,
     /// The moves out of the states.
     pub moves: usize,
     /// Those over which the estimate falls by more than their cost.
@@ -65,7 +70,7 @@ impl<State> HeuristicCheck<State> {
         &mut self,
         estimate: Cost,
         distance: Option<u64>,
-        state: impl FnOnce() -> State,
+        state: impl Fn() -> State,
     ) {
         self.states += 1;
         let Some(distance) = distance else { return };
@@ -74,30 +79,28 @@ impl<State> HeuristicCheck<State> {
         if u64::from(estimate) > distance {
             let (distance, rank) = (distance as Cost, |h, distance| (h - distance, Reverse(h)));
             self.overestimates += 1;
-            if self
-                .worst
-                .as_ref()
-                .is_none_or(|w| rank(estimate, distance) > rank(w.estimate, w.distance))
-            {
-                self.worst = Some(Overestimate { state: state(), estimate, distance });
-            }
+            let found = || Overestimate { state: state(), estimate, distance };
+            self.worst.take_if(|old| rank(estimate, distance) > rank(old.estimate, old.distance));
+            self.smallest.take_if(|smallest| distance < smallest.distance);
+            self.worst.get_or_insert_with(found);
+            self.smallest.get_or_insert_with(found);
         }
     }
 }
 
 impl<State> Default for HeuristicCheck<State> {
     fn default() -> Self {
-        let [states, overestimates, moves, inconsistent_moves, faulty_updates] = [0; 5];
-        let (worst, accuracy, sums) = (None, 1.0, (0.0, 0.0));
         Self {
-            states,
-            overestimates,
-            worst,
-            moves,
-            inconsistent_moves,
-            faulty_updates,
-            accuracy,
-            sums,
+            states: 0,
+            overestimates: 0,
+            worst: None,
+            smallest: None,
+            inconsistency: None,
+            moves: 0,
+            inconsistent_moves: 0,
+            faulty_updates: 0,
+            accuracy: 1.0,
+            sums: (0.0, 0.0),
         }
     }
 }
@@ -161,6 +164,16 @@ pub fn check_heuristic<S: StateSpace>(
     heuristic: &impl Heuristic<S>,
     limits: &Limits,
 ) -> Result<HeuristicCheck<S::State>, StopReason> {
+    check_showing((space, start), heuristic, limits, |key| space.state(key))
+}
+
+/// The same, with counterexamples in the form that `show` gives their keys.
+pub(super) fn check_showing<S: StateSpace, T>(
+    (space, start): (&S, &S::State),
+    heuristic: &impl Heuristic<S>,
+    limits: &Limits,
+    show: impl Fn(&S::Key) -> T,
+) -> Result<HeuristicCheck<T>, StopReason> {
     // A list that doubles holds up to three times its items while it moves, and a map a bit more.
     let state_bytes = 7 * (size_of::<S::Key>() + 8) + 2 * space.key_heap_bytes();
     let edge_bytes = 3 * (size_of::<Edge>() + size_of::<(u64, u32)>());
@@ -192,8 +205,13 @@ pub fn check_heuristic<S: StateSpace>(
     }
 
     let distances = distances(keys.len(), &goals, &mut edges, &monitor)?;
+    let end = |at: u32| (show(&keys[at as usize]), estimates[at as usize]);
+    let fall = |e: &Edge| estimates[e.from as usize].saturating_sub(estimates[e.to as usize]);
+    let steep = edges.iter().filter(|edge| fall(edge) > edge.cost);
+    let place = |e: &&Edge| (distances[e.from as usize].unwrap_or(u64::MAX), e.from, e.to);
+    check.inconsistency = steep.min_by_key(place).map(|edge| [edge.from, edge.to].map(end));
     for ((key, estimate), distance) in keys.iter().zip(estimates).zip(distances) {
-        check.add_state(estimate, distance, || space.state(key));
+        check.add_state(estimate, distance, || show(key));
     }
     Ok(check)
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod contenders;
+mod custom_check;
 pub(crate) mod fault;
 pub(crate) mod lists;
 pub(crate) mod pattern_database;

@@ -14,7 +14,7 @@ use crate::engine::job::Job;
 use crate::engine::options::Options;
 use crate::engine::plan::Plan;
 use crate::format::numbers::grouped;
-use crate::format::text::csv_cell;
+use crate::format::table::csv_row;
 use crate::puzzles::error::RequestError;
 use crate::solve::status::Status;
 
@@ -192,13 +192,8 @@ impl HeuristicSurvey {
 
     /// A header, and a row for each heuristic with the fields of its JSON.
     pub fn to_csv(&self) -> String {
-        let cell = |(_, value): (_, Value)| match value {
-            Value::String(name) => csv_cell(&name).into_owned(),
-            number => number.to_string(),
-        };
         let header = HeuristicSample::default().fields().map(|(name, _)| name).join(",");
-        let rows = self.samples.iter().map(|sample| sample.fields().map(cell).join(","));
-        [header].into_iter().chain(rows).map(|line| line + "\n").collect()
+        self.samples.iter().fold(format!("{header}\n"), |csv, s| csv + &csv_row(&header, &json!(s)))
     }
 }
 

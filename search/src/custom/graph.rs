@@ -13,21 +13,21 @@ use slidewise_algorithms::{
 };
 use slidewise_core::{Metric, Moves, Puzzle};
 
-use super::cells::cell_numbers;
+use super::cells::{cell_labels, cell_numbers};
 use super::heuristic::CustomHeuristic;
 use crate::distances::choices::legal_moves;
 use crate::distances::layout::Layouts;
 use crate::fast::splice::{append, no_moves};
 
 /// The number of a position, in the order in which they were met. A move is the position it leads to.
-pub(super) type Id = u64;
+pub(crate) type Id = u64;
 
-pub(super) const START: Id = 0;
+pub(crate) const START: Id = 0;
 /// The positions that may be expanded on a guess, for each that the search expands.
 const GUESSES: usize = 4;
 const MAX_ESTIMATE: f64 = u16::MAX as f64;
 
-pub(super) struct PositionGraph<'a> {
+pub(crate) struct PositionGraph<'a> {
     heuristic: &'a CustomHeuristic<'a>,
     metric: Metric,
     /// How much an estimate counts against the depth, when guessing what the search will want.
@@ -37,6 +37,8 @@ pub(super) struct PositionGraph<'a> {
     /// The monitor's pool, which is cancelled to end the search after a failure.
     pool: &'a WorkerPool,
     keys: Keys,
+    /// Moves lead only to positions before this one.
+    horizon: Id,
     known: Mutex<Known>,
 }
 
@@ -62,6 +64,7 @@ struct Known {
     /// How many more positions may be expanded on a guess.
     guesses: usize,
     failure: Option<Failure>,
+    sees_goals: bool,
 }
 
 struct Position {
@@ -76,14 +79,14 @@ struct Position {
 
 /// Why the graph stopped growing. What a search concludes after that is void.
 #[derive(Clone, Copy)]
-pub(super) struct Failure {
-    pub(super) reason: StopReason,
+pub(crate) struct Failure {
+    pub(crate) reason: StopReason,
     /// What had been proved until then.
-    pub(super) lower_bound: Cost,
+    pub(crate) lower_bound: Cost,
 }
 
 impl<'a> PositionGraph<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         start: &Puzzle,
         metric: Metric,
         heuristic: &'a CustomHeuristic<'a>,
@@ -104,12 +107,29 @@ impl<'a> PositionGraph<'a> {
             frontier: BinaryHeap::new(),
             guesses: heuristic.batch,
             failure: None,
+            sees_goals: heuristic.sees_goals,
         };
         known.meet(keys.of(start), start.clone(), 0)?;
-        Ok(Self { heuristic, metric, weight, monitor, pool, keys, known: Mutex::new(known) })
+        let (horizon, known) = (Id::MAX, Mutex::new(known));
+        Ok(Self { heuristic, metric, weight, monitor, pool, keys, horizon, known })
     }
 
-    pub(super) fn estimate(&self, id: Id) -> Cost {
+    /// Cuts a new graph down to the `most` positions nearest its start, and says if those are all.
+    pub(crate) fn enclose(&mut self, most: Id) -> Result<bool, StopReason> {
+        self.horizon = most;
+        let (known, mut id) = (&mut *lock(&self.known), START);
+        while (id + 1..=most).contains(&(known.positions.len() as Id)) {
+            self.expand(known, id)?;
+            id += 1;
+        }
+        Ok(known.positions.len() as Id <= most)
+    }
+
+    pub(crate) fn position(&self, id: Id) -> Puzzle {
+        lock(&self.known).positions[id as usize].puzzle.clone()
+    }
+
+    pub(crate) fn estimate(&self, id: Id) -> Cost {
         let known = &mut *lock(&self.known);
         if known.positions[id as usize].estimate.is_none() {
             self.grow(known, |known| self.estimate_batch(known, id));
@@ -117,18 +137,17 @@ impl<'a> PositionGraph<'a> {
         known.positions[id as usize].estimate.unwrap_or(0)
     }
 
-    pub(super) fn failure(&self) -> Option<Failure> {
+    pub(crate) fn failure(&self) -> Option<Failure> {
         lock(&self.known).failure
     }
 
     /// The moves along a path from the start. They are found afresh, because like pieces may stand
     /// in other places on this path than when a position was first met.
-    pub(super) fn plain_moves(&self, path: &[Id]) -> Moves {
-        let known = lock(&self.known);
-        let mut position = known.positions[START as usize].puzzle.clone();
+    pub(crate) fn plain_moves(&self, path: &[Id]) -> Moves {
+        let mut position = self.position(START);
         let mut all = no_moves(&position);
         for &next in path {
-            let key = self.keys.of(&known.positions[next as usize].puzzle);
+            let key = self.keys.of(&self.position(next));
             let found = legal_moves(&position, self.metric, &mut |moves| {
                 let after = position.replay(&moves).expect("the move is legal");
                 if self.keys.of(&after) == key { Err((moves, Box::new(after))) } else { Ok(()) }
@@ -205,14 +224,10 @@ impl Known {
         if let Some(&id) = self.ids.map.get(&key) {
             return Ok(id);
         }
-        let (id, estimate) = (self.positions.len() as Id, puzzle.is_solved().then_some(0));
-        self.positions.try_push(Position {
-            puzzle,
-            depth,
-            estimate,
-            successors: None,
-            is_visited: false,
-        })?;
+        let id = self.positions.len() as Id;
+        let estimate = (!self.sees_goals && puzzle.is_solved()).then_some(0);
+        let position = Position { puzzle, depth, estimate, successors: None, is_visited: false };
+        self.positions.try_push(position)?;
         self.ids.insert(key, id)?;
         self.waiting.push_back(id);
         Ok(id)
@@ -235,7 +250,8 @@ impl StateSpace for PositionGraph<'_> {
             }
             known.positions[id as usize].successors.clone()
         };
-        successors.iter().flat_map(|all| all.iter().copied()).for_each(visit);
+        let successors = successors.as_deref().unwrap_or_default().iter().copied();
+        successors.filter(|&next| next < self.horizon).for_each(visit);
     }
 
     /// Their successors then wait together, and fill the next batches.
@@ -261,7 +277,12 @@ impl StateSpace for PositionGraph<'_> {
     }
 
     fn describe(&self, &id: &Id) -> String {
-        lock(&self.known).positions[id as usize].puzzle.to_string()
+        let position = self.position(id);
+        let (labels, numbers) = (cell_labels(&position), cell_numbers(&position));
+        let word = |&n: &u32| labels.as_ref().map_or(n.to_string(), |all| all[n as usize].clone());
+        let row = |row: &[u32]| Vec::from_iter(row.iter().map(word)).join(" ");
+        let rows = || Vec::from_iter(numbers.chunks(position.size().cols()).map(row)).join("/");
+        position.as_tiles().map_or_else(rows, |tiles| tiles.board().to_string())
     }
 }
 

@@ -8,14 +8,15 @@ use slidewise_core::Puzzle;
 /// A heuristic that sees plain positions of any family, such as a neural network or a function in
 /// another language. See [`Engine::solve_with`](crate::Engine::solve_with).
 ///
-/// It is asked once about each position, and never about a goal. Its values are rounded to whole
-/// moves, from 0 to 65,535.
+/// A search asks it once about each position, and never about a goal. Its values are rounded to
+/// whole moves, from 0 to 65,535.
 #[must_use]
 pub struct CustomHeuristic<'a> {
     pub(super) name: String,
     pub(super) estimate: Box<Estimate<'a>>,
     pub(super) batch: usize,
     pub(super) is_admissible: bool,
+    pub(crate) sees_goals: bool,
 }
 
 type Estimate<'a> = dyn Fn(&[&Puzzle], &mut [f64]) -> ControlFlow<()> + Send + Sync + 'a;
@@ -27,7 +28,8 @@ impl<'a> CustomHeuristic<'a> {
         name: impl Into<String>,
         estimate: impl Fn(&[&Puzzle], &mut [f64]) -> ControlFlow<()> + Send + Sync + 'a,
     ) -> Self {
-        Self { name: name.into(), estimate: Box::new(estimate), batch: 1, is_admissible: false }
+        let (name, estimate) = (name.into(), Box::new(estimate));
+        Self { name, estimate, batch: 1, is_admissible: false, sees_goals: false }
     }
 
     /// Asks about up to this many positions at once, and by default about one.

@@ -1,6 +1,6 @@
 //! Searching with a caller's own heuristic, which sees plain puzzles.
 
 pub(crate) mod cells;
-mod graph;
+pub(crate) mod graph;
 pub(crate) mod heuristic;
 pub(crate) mod solve;

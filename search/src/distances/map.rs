@@ -6,7 +6,7 @@ use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::storage::map::BoundedMap;
 use slidewise_algorithms::storage::pages;
 use slidewise_algorithms::tuned::layered::flood::survey;
-use slidewise_algorithms::{Cost, Monitor, Reservation, StopReason};
+use slidewise_algorithms::{Cost, Monitor, Outcome, Report, Reservation, StopReason};
 use slidewise_core::BlockPuzzle;
 
 use super::layout::{Layout, Layouts};
@@ -23,6 +23,22 @@ pub enum Distance {
     Unsolvable,
     /// The search stopped when it had proved this much.
     AtLeast(Cost),
+}
+
+impl Distance {
+    /// What a search has proved.
+    pub(crate) fn of<M>(report: &Report<M>) -> Self {
+        match &report.outcome {
+            Outcome::Solved(found) if found.is_optimal() => Self::Exact(found.length),
+            Outcome::Unsolvable => Self::Unsolvable,
+            _ => Self::AtLeast(report.lower_bound),
+        }
+    }
+
+    /// The number of moves, if it is known.
+    pub(crate) fn exact(self) -> Option<Cost> {
+        if let Self::Exact(moves) = self { Some(moves) } else { None }
+    }
 }
 
 /// The distance to the goal of every position that a block puzzle can reach. Like pieces are

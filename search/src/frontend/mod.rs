@@ -8,7 +8,8 @@ pub(crate) mod settings;
 
 pub use record::corner::{Claim, CornerClaims};
 pub use record::explore::ExploreRecord;
-pub use record::extended::{count_record, list_records, run_record};
+pub use record::extended::{count_record, list_records, run_record, scramble_record};
+pub use record::grade::{GRADE_COLUMNS, grade_record};
 pub use record::hint::HintRecord;
 pub use record::shorten::ShortenRecord;
 pub use record::verify::{VerifyError, VerifyRecord};
@@ -23,7 +24,7 @@ pub use crate::engine::resources::position_bytes;
 pub use crate::fast::splice::{append, no_moves, slice};
 pub use crate::format::numbers::{bytes, counted, duration, grouped, rounded};
 pub use crate::format::parse::{ValueError, parse_bytes, parse_count, parse_duration};
-pub use crate::format::table::{Align, Table};
+pub use crate::format::table::{Align, Table, cell_text, csv_row, puzzle_cell};
 pub use crate::format::text::printable;
 pub use crate::puzzles::tiles::partition::PartitionError;
 pub use crate::solutions::count::Count;

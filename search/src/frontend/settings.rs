@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use slidewise_algorithms::{Algorithm, Limits, Queue, Ties};
 use slidewise_core::{
-    Goal, Metric, MoveStyle, Notation, OptionSpelling, Puzzle, ReadError, ReadOptions, Size,
-    TilePuzzle, read_goal, read_puzzle,
+    Goal, Method, Metric, MoveStyle, Notation, OptionSpelling, Puzzle, ReadError, ReadOptions,
+    Size, TilePuzzle, read_goal, read_puzzle,
 };
 
 use crate::engine::options::Options;
@@ -45,7 +45,9 @@ pub struct Settings {
     pub options: Options,
     /// The limits, the cancel token and the observer. The memory limit also bounds the reader.
     pub limits: Limits,
-    /// How records write tile moves.
+    /// The method by which to solve in stages, or to find the stages of a solution.
+    pub method: Option<Method>,
+    /// How records write moves.
     pub move_style: MoveStyle,
     /// How notes and errors spell the options that they mention.
     pub spelling: OptionSpelling,
@@ -59,6 +61,8 @@ pub enum SettingGroup {
     Input,
     /// How they are searched.
     Search,
+    /// How they are cut into stages.
+    Stages,
     /// The resources that may be used.
     Limits,
     /// How results are written.
@@ -110,7 +114,7 @@ type Apply = fn(Settings, &str) -> Result<Settings, ValueError>;
 
 #[rustfmt::skip]
 const TABLE: &[Setting] = {
-    use SettingGroup::{Input, Limits, Output, Search};
+    use SettingGroup::{Input, Limits, Output, Search, Stages};
     &[
         Setting::new(Input, "goal", "GOAL",
             "The goal: last (1 2 3/4 5 6/7 8 0), first (0 1 2/...), snail; just the top row, left column or both (row, column, fringe); the blank's home cell (r2c2); a piece and a cell (A:r4c2); or a board as text or in a file [default: last]",
@@ -146,6 +150,8 @@ const TABLE: &[Setting] = {
             |s, v| Ok(Settings { options: s.options.queue(Named::parse(v)?), ..s })).of::<Queue>(Some("auto")),
         Setting::new(Search, "weight", "W", "Use weighted A*, whose solution is at most W times as long as the shortest",
             |s, v| Ok(Settings { options: s.options.weight(plain(v)?), ..s })),
+        Setting::new(Stages, "method", "METHOD", "Place the tiles as people do, in named stages",
+            |s, v| Ok(Settings { method: Some(Named::parse(v)?), ..s })).of::<Method>(None),
         Setting::new(Limits, "time-limit", "TIME", "Stop after this long on one puzzle, such as 10s or 5min",
             |s, v| Ok(Settings { limits: timed(s.limits, v)?, ..s })),
         Setting::new(Limits, "node-limit", "N", "Stop after expanding this many states of one puzzle, such as 1000000 or 1M",
@@ -154,7 +160,7 @@ const TABLE: &[Setting] = {
             |s, v| Ok(Settings { limits: s.limits.memory(parse_bytes(v)?), ..s })),
         Setting::new(Limits, "threads", "N", "Threads to use [default: one for each core]",
             |s, v| Ok(Settings { limits: s.limits.threads(positive(v, 1024)?), ..s })),
-        Setting::new(Output, "moves", "STYLE", "How tile moves are written",
+        Setting::new(Output, "moves", "STYLE", "How moves are written",
             |s, v| Ok(Settings { move_style: Named::parse(v)?, ..s })).of::<MoveStyle>(Some("blank")),
     ]
 };
@@ -207,15 +213,14 @@ impl Settings {
 
     /// A note on the option `moves`, if it was chosen and does not apply to the puzzle.
     pub fn unused_move_style(&self, puzzle: &Puzzle) -> Option<String> {
+        use MoveStyle::{Blank, Runs, Tile, Words};
         let subject = match (puzzle, self.move_style) {
-            (Puzzle::Tiles(_), _) | (_, MoveStyle::Blank) => return None,
-            (Puzzle::Graph(graph), MoveStyle::Tile) if !graph.has_letter_moves() => {
-                "Moves on this board"
-            }
-            (Puzzle::Graph(_), _) => return None,
+            (Puzzle::Tiles(_), _) | (_, Blank | Words) => return None,
+            (Puzzle::Graph(graph), Tile | Runs) if !graph.has_letter_moves() => "The moves here",
+            (Puzzle::Graph(_), _) | (_, Runs) => return None,
             _ => "Block and corner moves",
         };
-        let note = format!("{subject} have one notation, so option `moves` does not apply.");
+        let note = format!("{subject} have no such notation, so option `moves` does not apply.");
         Some(self.spelling.apply(&note))
     }
 
@@ -317,11 +322,19 @@ impl Named for Metric {
     }
 }
 
-const STYLES: [(MoveStyle, SettingValue); 3] = [
+const STYLES: [(MoveStyle, SettingValue); 5] = [
     described(MoveStyle::Blank, "blank", "U moves the blank up"),
     described(MoveStyle::Tile, "tile", "U moves a tile up"),
     described(MoveStyle::Numbers, "numbers", "The number of the tile to move"),
+    described(MoveStyle::Words, "words", "Sentences, such as Slide 12 left"),
+    described(MoveStyle::Runs, "runs", "As blank, with counts, such as D3L2U"),
 ];
+
+impl Named for Method {
+    fn all() -> Vec<(Self, SettingValue)> {
+        Self::ALL.map(|method| (method, SettingValue { name: method.name(), help: None })).into()
+    }
+}
 
 impl Named for MoveStyle {
     fn all() -> Vec<(Self, SettingValue)> {

@@ -52,7 +52,7 @@ pub struct Hint {
 
 impl Hint {
     fn new(distance: Distance, choices: Vec<Choice>, stopped: Option<StopReason>) -> Self {
-        let upper_bound = if let Distance::Exact(moves) = distance { Some(moves) } else { None };
+        let upper_bound = distance.exact();
         let (next_move, is_proved, stats) = Default::default();
         let hint = Self { distance, next_move, is_proved, upper_bound, choices, stopped, stats };
         let next_move = hint.best().map(|best| best.moves.clone());
@@ -62,9 +62,13 @@ impl Hint {
     /// The first choice that is proved to begin a shortest solution. There is none if the position
     /// is solved or unsolvable, or if the search stopped before it found a solution.
     pub fn best(&self) -> Option<&Choice> {
-        let Distance::Exact(distance) = self.distance else { return None };
-        let nearer = Distance::Exact(distance.checked_sub(1)?);
-        self.choices.iter().find(|choice| choice.distance == nearer)
+        self.optimal().next()
+    }
+
+    /// Every such choice. Unless the search was stopped, no other begins a shortest solution.
+    pub fn optimal(&self) -> impl Iterator<Item = &Choice> {
+        let nearer = self.distance.exact().and_then(|moves| moves.checked_sub(1));
+        self.choices.iter().filter(move |c| nearer.is_some() && c.distance.exact() == nearer)
     }
 }
 
@@ -195,10 +199,7 @@ fn search(puzzle: &Puzzle, oracle: &mut Oracle) -> (Hint, Option<Solution<Moves>
 
 fn rate(report: &Report<Moves>, floor: Cost) -> (Distance, Option<StopReason>) {
     match report.outcome {
-        Outcome::Solved(ref solution) => (Distance::Exact(solution.length), None),
-        Outcome::Unsolvable => (Distance::Unsolvable, None),
-        Outcome::Stopped(reason) => {
-            (Distance::AtLeast(floor.max(report.lower_bound)), Some(reason))
-        }
+        Outcome::Stopped(why) => (Distance::AtLeast(floor.max(report.lower_bound)), Some(why)),
+        _ => (Distance::of(report), None),
     }
 }

@@ -42,6 +42,8 @@ pub struct Scrambler {
     turn: Option<(usize, u64)>,
 }
 
+pub(crate) type Drawn = (Puzzle, Option<Cost>);
+
 /// The positions at one distance, or at any.
 #[derive(Clone, Copy, Debug)]
 struct Stratum {
@@ -53,17 +55,8 @@ impl Scrambler {
     /// One position, drawn uniformly from the solvable ones. Of a tile puzzle only the goal matters.
     pub fn new(puzzle: Puzzle, seed: u64) -> Self {
         let (distance, is_unsolvable, is_unique, seen, strata, turn) = Default::default();
-        Self {
-            puzzle,
-            random: Random::new(seed),
-            count: 1,
-            distance,
-            is_unsolvable,
-            is_unique,
-            seen,
-            strata,
-            turn,
-        }
+        let (random, count) = (Random::new(seed), 1);
+        Self { puzzle, random, count, distance, is_unsolvable, is_unique, seen, strata, turn }
     }
 
     /// How many positions to make.
@@ -94,10 +87,19 @@ impl Scrambler {
 
     /// The positions, made as they are asked for. They end after an error.
     pub fn positions<'a>(
-        mut self,
+        self,
         engine: &'a Engine,
         options: &'a Options,
     ) -> impl Iterator<Item = Result<Puzzle, ScrambleError>> + 'a {
+        self.with_distances(engine, options).map(|drawn| drawn.map(|(position, _)| position))
+    }
+
+    /// The same, each with the distance that was proved, if one was asked for.
+    pub fn with_distances<'a>(
+        mut self,
+        engine: &'a Engine,
+        options: &'a Options,
+    ) -> impl Iterator<Item = Result<Drawn, ScrambleError>> + 'a {
         std::iter::from_fn(move || {
             let position = (self.count > 0).then(|| self.next(engine, options))?;
             self.count = if position.is_ok() { self.count - 1 } else { 0 };
@@ -105,7 +107,7 @@ impl Scrambler {
         })
     }
 
-    fn next(&mut self, engine: &Engine, options: &Options) -> Result<Puzzle, ScrambleError> {
+    fn next(&mut self, engine: &Engine, options: &Options) -> Result<Drawn, ScrambleError> {
         if self.turn.is_none() {
             self.strata = self.list_strata(engine, options)?;
         }
@@ -118,7 +120,7 @@ impl Scrambler {
             if !self.is_unique || self.seen.insert(hash()) {
                 self.strata[index].given += 1;
                 self.turn = Some((index, share - 1));
-                return Ok(position);
+                return Ok((position, distance));
             }
             repeats += 1;
             // Uniform draws miss a last position this often with a chance of e^-20.

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use slidewise_algorithms::{Expansion, TracedNode};
+use slidewise_core::Puzzle;
 
+use super::edge::move_name;
 use crate::format::numbers::{counted, grouped};
 use crate::format::text::plain;
 
@@ -21,6 +23,8 @@ pub(super) struct SearchTree {
     /// Whether the search has ever gone on anywhere but below its current path.
     has_jumped: bool,
     text_bytes: usize,
+    /// The puzzle whose positions the states are, if the edges are to name their moves.
+    pub(super) puzzle: Option<Puzzle>,
 }
 
 struct Node {
@@ -58,13 +62,8 @@ impl SearchTree {
     }
 
     fn push(&mut self, traced: &TracedNode, backward: bool, parent: Option<usize>) -> usize {
-        self.nodes.push(Node {
-            traced: traced.clone(),
-            backward,
-            parent,
-            order: None,
-            is_marked: false,
-        });
+        let traced = traced.clone();
+        self.nodes.push(Node { traced, backward, parent, order: None, is_marked: false });
         self.nodes.len() - 1
     }
 
@@ -112,7 +111,7 @@ impl SearchTree {
             out,
             "digraph search {{\n  graph [label=\"{title}, numbered in order. A dashed node was not \
              expanded.\", labelloc=t, fontname=Helvetica, ordering=out, nodesep=0.15, ranksep=0.3]\n  \
-             node [shape=box, fontname=Courier, fontsize=10, margin=\"0.12,0.06\"]\n  edge [arrowsize=0.6]"
+             node [shape=box, fontname=Courier, fontsize=10, margin=\"0.12,0.06\"]\n  edge [arrowsize=0.6, fontname=Helvetica, fontsize=10]"
         )?;
         for (at, Node { traced, backward, parent, order, is_marked }) in
             self.nodes.iter().enumerate()
@@ -129,7 +128,10 @@ impl SearchTree {
                 (.., false) => "#dfeafb",
             };
             writeln!(out, r#"  n{at} [label="{label}", style="{style}", fillcolor="{fill}"]"#)?;
-            parent.iter().try_for_each(|parent| writeln!(out, "  n{parent} -> n{at}"))?;
+            let Some(parent) = *parent else { continue };
+            let states = [&*self.nodes[parent].traced.state, &traced.state];
+            let name = self.puzzle.as_ref().map(|puzzle| lines(&move_name(puzzle, states)));
+            writeln!(out, r#"  n{parent} -> n{at} [label=" {}"]"#, name.unwrap_or_default())?;
         }
         writeln!(out, "}}")
     }

@@ -78,6 +78,11 @@ impl Trace {
         limits.trace(move |expansion| lock(&writer).add(expansion))
     }
 
+    /// Makes the edges of the tree name their moves, in a search of this puzzle.
+    pub fn name_moves(&self, puzzle: &Puzzle) {
+        lock(&self.0).tree.iter_mut().for_each(|tree| tree.puzzle = Some(puzzle.clone()));
+    }
+
     /// Marks the boards on a solution of a tile puzzle in the tree.
     pub fn mark_solution(&self, puzzle: &Puzzle, moves: &Moves, metric: Metric) {
         let Some(tree) = &mut lock(&self.0).tree else { return };

@@ -3,9 +3,11 @@
 mod custom;
 mod explore;
 mod fast;
+mod grade;
 mod hint;
 mod naive;
 mod offers;
 mod scramble;
 mod shorten;
 mod solutions;
+mod stages;

@@ -110,6 +110,11 @@ fn longer(puzzle: &Puzzle, moves: Option<&Moves>) -> Vec<Moves> {
 
 /// The positions that steps which count as one move lead to.
 pub(crate) fn neighbours(puzzle: &Puzzle, metric: Metric) -> Vec<Puzzle> {
+    moves_from(puzzle, metric).into_iter().map(|(_, position)| position).collect()
+}
+
+/// One move to each of the [`neighbours`], and that position.
+pub(crate) fn moves_from(puzzle: &Puzzle, metric: Metric) -> Vec<(Moves, Puzzle)> {
     let (mut seen, mut found) = (HashSet::from([puzzle.clone()]), Vec::new());
     let mut pending = longer(puzzle, None);
     while let Some(moves) = pending.pop() {
@@ -118,7 +123,7 @@ pub(crate) fn neighbours(puzzle: &Puzzle, metric: Metric) -> Vec<Puzzle> {
             && seen.insert(position.clone())
         {
             pending.extend(longer(puzzle, Some(&moves)));
-            found.push(position);
+            found.push((moves, position));
         }
     }
     found

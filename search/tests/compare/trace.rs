@@ -9,6 +9,7 @@ use slidewise_search::{Engine, Limits, Stats, Strategy, Trace};
 fn traced(strategy: Strategy, puzzle: &str, new: fn(File) -> Trace) -> (String, Stats) {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (trace, puzzle) = (new(file.reopen().unwrap()), puzzle.parse().unwrap());
+    trace.name_moves(&puzzle);
     let options = strategy.options().limits(trace.watch(Limits::new()));
     let report = Engine::new().solve(&puzzle, &options).unwrap();
     let moves = &report.solution().unwrap().moves;
@@ -60,4 +61,17 @@ fn labelled_tiles_are_traced_in_their_labels() {
 fn a_large_tree_says_that_it_is_cut() {
     let (dot, _) = traced("astar:manhattan".parse().unwrap(), "8 6 7/2 5 4/3 0 1", Trace::graphviz);
     assert!(dot.contains("The first ") && dot.matches("fillcolor").count() <= 1000);
+}
+
+#[test]
+fn edges_name_their_moves() {
+    for (puzzle, moves) in [
+        ("1 2 3/0 4 5", &["U: 1 down", "R: 4 left", "R: 5 left"][..]),
+        ("Ab/c. goal: .A/..", &["b down", "c right"]),
+    ] {
+        let (dot, _) = traced("bfs".parse().unwrap(), puzzle, Trace::graphviz);
+        let edges = Vec::from_iter(dot.lines().filter(|line| line.contains("->")));
+        assert!(edges.iter().all(|edge| edge.contains("label=")), "{dot}");
+        assert!(moves.iter().all(|name| edges.iter().any(|edge| edge.contains(name))), "{dot}");
+    }
 }

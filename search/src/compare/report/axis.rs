@@ -15,10 +15,10 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// An axis with whole ticks that covers some counts.
-    pub(super) fn linear(values: impl Iterator<Item = f64>) -> Self {
+    /// An axis that covers some values, with ticks that are at least 10 to the `finest` apart.
+    pub(super) fn linear(values: impl Iterator<Item = f64>, finest: i32) -> Self {
         let (least, most) = range(values);
-        let mut steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|n| n * 10f64.powi(power)));
+        let mut steps = (finest..).flat_map(|power| [1.0, 2.0, 5.0].map(|n| n * 10f64.powi(power)));
         let step = steps.find(|step| most - least <= step * MOST_TICKS).unwrap_or(1.0);
         let low = (least / step).floor() * step;
         let high = ((most / step).ceil() * step).max(low + step);
@@ -47,7 +47,7 @@ impl Axis {
             let value = self.low + f64::from(index) * self.step;
             let label = match self.is_logarithmic {
                 true => self.measure.tick(10f64.powf(value)),
-                false => grouped(value),
+                false => grouped((value * 10.0).round() / 10.0),
             };
             (f64::from(index) / f64::from(steps), label)
         })

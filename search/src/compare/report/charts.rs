@@ -17,8 +17,8 @@ const CACTUS: &str = "Each strategy's solved puzzles, from its fastest to its sl
 const BARS: &str = "A pale bar is a strategy that was stopped.";
 
 impl Results {
-    /// The plots of work, time and memory.
-    pub(super) fn plots(&self) -> [Plot; 3] {
+    /// The plots of work, time, memory and the effective branching factor.
+    pub(super) fn plots(&self) -> [Plot; 4] {
         let depths = self.depths.iter().filter(|depth| matches!(depth, Depth::Exact(_)));
         let has_depths = insert_all::<BTreeSet<&Depth>, _>(depths).len() > 1;
         let plot = if has_depths { Self::against_depth } else { Self::bars };
@@ -27,7 +27,8 @@ impl Results {
             _ => self.cactus(),
         };
         let work = plot(self, "States expanded", Measure::Expanded);
-        [work, time, plot(self, "Peak memory", Measure::PeakBytes)]
+        let branching = self.against_depth("Effective branching factor", Measure::BranchingFactor);
+        [work, time, plot(self, "Peak memory", Measure::PeakBytes), branching]
     }
 
     /// A bar chart of the totals, or for memory of the peaks.
@@ -47,7 +48,7 @@ impl Results {
             let mut by_depth = BTreeMap::<_, Vec<_>>::new();
             for pair in answers.iter().zip(&self.depths) {
                 let (Some(answer), &Depth::Exact(depth)) = pair else { continue };
-                let value = measure.of(&answer.report).unwrap_or(0.0);
+                let Some(value) = measure.of(&answer.report) else { continue };
                 let (marks, rank) = match answer.is_stopped() {
                     true => (&mut series.crosses, f64::INFINITY),
                     false => (&mut series.dots, value),
@@ -64,8 +65,11 @@ impl Results {
             true => "Length of a shortest solution",
             false => "Length of a shortest solution (× was stopped)",
         };
-        let across = (name, Axis::linear(points().map(|dot| dot.0)));
-        let up = Axis::logarithmic(points().map(|dot| dot.1), measure);
+        let across = (name, Axis::linear(points().map(|dot| dot.0), 0));
+        let up = match measure {
+            Measure::BranchingFactor => Axis::linear(points().map(|dot| dot.1), -1),
+            _ => Axis::logarithmic(points().map(|dot| dot.1), measure),
+        };
         plot::lines((title, BY_DEPTH), across, up, &series)
     }
 
@@ -81,7 +85,7 @@ impl Results {
         let series = Vec::from_iter(series);
         let times = series.iter().flat_map(|series| &series.line).map(|point| point.1);
         let up = Axis::logarithmic(times, Measure::SearchSeconds);
-        let across = ("Puzzles solved", Axis::linear([0.0, self.puzzles() as f64].into_iter()));
+        let across = ("Puzzles solved", Axis::linear([0.0, self.puzzles() as f64].into_iter(), 0));
         plot::lines(("Search time for one puzzle (cactus plot)", CACTUS), across, up, &series)
     }
 }

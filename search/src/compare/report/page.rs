@@ -11,7 +11,7 @@ const LEGEND_ROW: f64 = 21.0;
 const LEGEND_NAME: usize = 100;
 
 impl Results {
-    /// One self-contained page with the tables, and plots of work, time and memory.
+    /// One self-contained page with the tables, and plots of work, time, memory and branching.
     ///
     /// It has no script, and loads nothing.
     pub fn to_html(&self, title: &str) -> String {
@@ -36,13 +36,24 @@ impl Results {
     ///
     /// It has no style sheet, so it looks the same outside a browser.
     pub fn to_svg(&self) -> String {
-        let [work, time, _] = self.plots();
-        let names = self.columns.iter().filter(|_| work.needs_legend || time.needs_legend);
+        self.picture(&self.plots()[..2])
+    }
+
+    /// The plot that goes with one of the [`TABLES`](Self::TABLES): its own for `branching`,
+    /// `expanded`, `memory` and `time`, and for the others those of [`to_svg`](Self::to_svg).
+    pub fn plot(&self, table: &str) -> String {
+        let own = ["expanded", "time", "memory", "branching"].iter().position(|&own| own == table);
+        self.picture(&self.plots()[own.map_or(0..2, |at| at..at + 1)])
+    }
+
+    fn picture(&self, plots: &[Plot]) -> String {
+        let (across, pitch) = (plots.len() as f64, WIDTH + MARGIN);
+        let names = self.columns.iter().filter(|_| plots.iter().any(|plot| plot.needs_legend));
         let names = Vec::from_iter(names.map(|column| plot::shorten(&column.name, LEGEND_NAME)));
         let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        let room = 2.0 * WIDTH - 40.0;
+        let room = across * WIDTH - 40.0;
         let columns = ((room / (45.0 + CHARACTER * longest as f64)) as usize).clamp(1, 4);
-        let top = work.height.max(time.height);
+        let top = plots.iter().map(|plot| plot.height).fold(0.0, f64::max);
         let (mut legend, mut height) = (String::new(), top);
         for (index, name) in names.iter().enumerate() {
             let x = 40.0 + (index % columns) as f64 * room / columns as f64;
@@ -51,8 +62,9 @@ impl Results {
             legend += &moved(x, y, &(plot::swatch(index) + &name));
             height = y + 14.0;
         }
-        let (width, height) = (2.0 * WIDTH + 3.0 * MARGIN, height + 2.0 * MARGIN);
-        let plots = [work.body, moved(WIDTH + MARGIN, 0.0, &time.body), legend].concat();
+        let (width, height) = (across * pitch + MARGIN, height + 2.0 * MARGIN);
+        let placed = |(at, plot): (usize, &Plot)| moved(at as f64 * pitch, 0.0, &plot.body);
+        let plots = String::from_iter(plots.iter().enumerate().map(placed)) + &legend;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
              width=\"{width}\" height=\"{height}\" role=\"img\" {FONT}>\n<title>{}</title>\n\

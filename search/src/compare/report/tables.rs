@@ -138,6 +138,17 @@ impl Results {
         self.document(tables.into_iter().filter(|_| self.puzzles() > 0).map(table).collect())
     }
 
+    /// The names of the tables of [`by_strategy`](Self::by_strategy), and then of [`by_depth`](Self::by_depth).
+    pub const TABLES: [&str; 8] =
+        ["totals", "medians", "means", "generated", "branching", "expanded", "memory", "time"];
+
+    /// One of the [`TABLES`](Self::TABLES) alone. For one puzzle, the first three are the same.
+    pub fn table(&self, name: &str) -> Option<Document> {
+        let at = Self::TABLES.iter().position(|&known| known == name)?;
+        let (all, at) = if at < 3 { (self.by_strategy(), at) } else { (self.by_depth(), at - 3) };
+        Some(self.document(Vec::from_iter(all.tables.get(at).or(all.tables.first()).cloned())))
+    }
+
     fn document(&self, tables: Vec<Table>) -> Document {
         let cells = tables.iter().flat_map(|table| &table.rows).flat_map(|row| &row[1..]);
         let marks = MARKS.iter().filter(|(mark, _)| cells.clone().any(|cell| cell.contains(*mark)));

@@ -4,17 +4,18 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use serde_json::Value;
-use slidewise_core::{Goal, Puzzle};
+use slidewise_core::{MoveStyle, Puzzle};
 
 use super::fields::{CONTEXT, Field, OFFER, OUTCOME, STATS, plain, with_stats};
 use super::solve::Record;
 use crate::format::parse::ValueError;
+use crate::format::table::{cell_text, puzzle_cell};
 use crate::format::text::{csv_cell, printable};
 
 /// The columns that only some kinds of result have: lists, counts, corners and comparisons.
 const EXTRA: &str = "solution count rows cols blanks layout paper_formula paper_value verdict \
     conjectured_value index strategy_name algorithm heuristic queue branching_factor time_ratio \
-    known_length fault shape side blocks id";
+    known_length fault shape side blocks method id";
 
 /// Writes a header, and then one row for each record. No cell can act as a spreadsheet formula.
 ///
@@ -104,11 +105,12 @@ fn standard_columns() -> impl Iterator<Item = &'static str> {
     OUTCOME.iter().map(|column| column.0).chain(stats).chain(CONTEXT.iter().map(|column| column.0))
 }
 
-/// The column of an extra field. `strategy` is taken by the statistics, and CSV loses no digits.
+/// The column of an extra field. `strategy` is taken by the statistics, CSV loses no digits,
+/// and a list fits no cell.
 fn column_of(field: &'static str) -> Option<&'static str> {
     match field {
         "strategy" => Some("strategy_name"),
-        "count_exact" => None,
+        "count_exact" | "stages" => None,
         _ => Some(field),
     }
 }
@@ -129,23 +131,19 @@ fn write_cell(out: &mut impl Write, record: &Record, column: &str) -> io::Result
 }
 
 fn write_field(out: &mut impl Write, field: Field<'_>) -> io::Result<()> {
+    let are_words = matches!(field, Field::Moves(record) if record.move_style == MoveStyle::Words);
     let text = match field {
-        Field::Plain(Value::Null) | Field::Real(None) | Field::Puzzle(None) => return Ok(()),
-        Field::Plain(Value::String(text)) => text,
-        Field::Plain(value) => return write!(out, "{value}"),
+        Field::Real(None) | Field::Puzzle(None) => return Ok(()),
+        Field::Plain(Value::Number(number)) => return write!(out, "{number}"),
+        Field::Plain(value) => cell_text(&value),
         Field::Real(Some(number)) => return write!(out, "{number}"),
         Field::Moves(record) => match (record.moves(), record.input.puzzle()) {
             (None, _) => return Ok(()),
-            // Tile moves need no quoting, and can be too long to hold as text.
-            (Some(moves), Some(Puzzle::Tiles(_))) => return write!(out, "{moves}"),
+            // Tile letters need no quoting, and can be too long to hold as text.
+            (Some(moves), Some(Puzzle::Tiles(_))) if !are_words => return write!(out, "{moves}"),
             (Some(moves), _) => moves.to_string(),
         },
-        Field::Puzzle(Some(Puzzle::Tiles(p)))
-            if Goal::Last.board(p.size()).as_ref() == Ok(p.goal()) =>
-        {
-            p.board().to_string()
-        }
-        Field::Puzzle(Some(puzzle)) => serde_json::to_string(puzzle)?,
+        Field::Puzzle(Some(puzzle)) => puzzle_cell(puzzle),
         Field::Notes(notes) => notes.join("; "),
     };
     out.write_all(csv_cell(&text).as_bytes())

@@ -1,8 +1,8 @@
-//! Records that add fields to that of one solution: counts, lists and the runs of a comparison.
+//! Records that add fields to a solution or a puzzle: counts, lists, scrambles and compared runs.
 
 use std::ops::ControlFlow;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use slidewise_algorithms::{Limits, Monitor, Solution};
 use slidewise_core::Moves;
 
@@ -13,6 +13,7 @@ use crate::engine::Engine;
 use crate::frontend::inputs::Input;
 use crate::frontend::settings::Settings;
 use crate::puzzles::error::RequestError;
+use crate::scramble::scrambler::Drawn;
 use crate::solutions::count::Count;
 use crate::solutions::listing::Tally;
 use crate::solve::status::Status;
@@ -65,6 +66,16 @@ fn tallied(
     let count = tally.iter().flatten().next().map(|tally| tally.count.clone());
     let result = tally.map(|tally| tally.map(|tally| tally.report));
     (Record::new(input, result, settings), count.unwrap_or_default())
+}
+
+/// A scrambled position, with its `distance` and the `metric` of that if one was proved.
+pub fn scramble_record((position, distance): &Drawn, settings: &Settings) -> Value {
+    let mut fields = json!(position);
+    if let Some(distance) = *distance {
+        let metric = settings.options.metric_for(position);
+        (fields["distance"], fields["metric"]) = (distance.into(), json!(metric));
+    }
+    fields
 }
 
 /// One strategy's run in a [`Comparison`](crate::Comparison), for the input at `index`, counted

@@ -60,11 +60,13 @@ impl HintRecord {
             json!({ "move": write(&choice.moves), "distance": distance, "lower_bound": bound })
         });
         let (distance, bound) = exact_and_bound(hint.distance);
+        let optimal = Vec::from_iter(hint.optimal().map(|choice| write(&choice.moves)));
         json!({
             "distance": distance,
             "lower_bound": bound,
             "metric": metric,
-            "best": hint.best().map(|best| write(&best.moves)),
+            "best": optimal.first(),
+            "optimal_moves": hint.stopped.is_none().then_some(optimal),
             "move": hint.next_move.as_ref().map(write),
             "proved": hint.is_proved,
             "upper_bound": hint.upper_bound,

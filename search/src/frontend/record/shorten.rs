@@ -5,10 +5,15 @@ use serde_json::json;
 use slidewise_core::{Metric, MoveStyle, Puzzle};
 
 use super::fields::{VERSION, brief_stats};
-use super::solve::written_moves;
+use super::solve::{stage_fields, written_moves};
+use super::verify::written_style;
 use crate::engine::Engine;
 use crate::frontend::settings::{Settings, style_name};
 use crate::shorten::whole::{ShortenError, Shortened};
+use crate::stages::StageReview;
+
+/// The stages get what is left of a time limit, and at least one part in so many.
+const STAGE_PARTS: u32 = 32;
 
 /// Written moves and what became of them. It serialises as the JSON result of `shorten`.
 #[derive(Clone, Debug)]
@@ -18,10 +23,12 @@ pub struct ShortenRecord {
     pub puzzle: Puzzle,
     /// What counts as one move.
     pub metric: Metric,
-    /// How tile moves are written: the way the given ones were.
+    /// How moves are written: in words or runs if that was asked for, or as the given ones were.
     pub move_style: MoveStyle,
     /// The result.
     pub shortened: Shortened,
+    /// The stages of the given moves, if a method was named or they follow one.
+    pub review: Option<StageReview>,
 }
 
 impl ShortenRecord {
@@ -32,8 +39,8 @@ impl ShortenRecord {
         moves: &str,
         settings: &Settings,
     ) -> Result<Self, ShortenError> {
-        let (replay, options) =
-            (puzzle.verify(moves, settings.move_style)?, settings.search_options());
+        let (style, options) = (settings.move_style, settings.search_options());
+        let replay = puzzle.verify(&puzzle.find_answer(moves, style)?, style)?;
         if let Some(style) = replay.solved_by {
             return Err(ShortenError::OtherStyle(style_name(style)));
         }
@@ -42,13 +49,25 @@ impl ShortenRecord {
         }
         let shortened = engine.shorten(&puzzle, &replay.moves, &options)?;
         let metric = options.metric_for(&puzzle);
-        Ok(Self { puzzle, metric, move_style: replay.style, shortened })
+        let lost = (shortened.original_length - shortened.solution.length) as usize;
+        let (mut limits, spent) = (settings.limits.clone(), shortened.stats.search_time);
+        limits.time = limits.time.map(|time| time.saturating_sub(spent).max(time / STAGE_PARTS));
+        limits.nodes = None;
+        let options = options.limits(limits);
+        let review = || engine.review_stages(&puzzle, &replay.moves, settings.method, &options);
+        // Stages that lose more than the whole solution does were not what their solver aimed at.
+        let is_followed = |review: &StageReview| review.stages.len() > 1 && review.lost <= lost;
+        let review = match settings.method {
+            Some(_) => review()?.ok(),
+            None => (lost > 0).then(review).and_then(|found| found.ok()?.ok()).filter(is_followed),
+        };
+        Ok(Self { puzzle, metric, move_style: written_style(&replay, settings), shortened, review })
     }
 }
 
 impl Serialize for ShortenRecord {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { puzzle, metric, move_style, shortened } = self;
+        let Self { puzzle, metric, move_style, shortened, review } = self;
         let write = |from, moves| written_moves(from, moves, *metric, *move_style).to_string();
         let stretches = shortened.stretches.iter().map(|stretch| {
             json!({
@@ -60,6 +79,12 @@ impl Serialize for ShortenRecord {
                 "shortest": write(&stretch.position, &stretch.shortest),
             })
         });
+        let stages = review.iter().flat_map(|review| &review.stages).map(|(stage, shortest)| {
+            let mut fields = stage_fields(stage, "made", *metric, *move_style);
+            fields["fewest"] = shortest.count(*metric).into();
+            fields["shortest"] = write(&stage.position, shortest).into();
+            fields
+        });
         let fields = json!({
             "status": "solved",
             "original_length": shortened.original_length,
@@ -69,6 +94,8 @@ impl Serialize for ShortenRecord {
             "metric": metric,
             "moves": write(puzzle, &shortened.solution.moves),
             "stretches": stretches.collect::<Vec<_>>(),
+            "method": review.as_ref().map(|review| review.method.name()),
+            "stages": stages.collect::<Vec<_>>(),
             "stats": brief_stats(&shortened.stats),
             "move_style": style_name(*move_style),
             "puzzle": puzzle,

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use slidewise_algorithms::{Report, Solution};
-use slidewise_core::{Metric, MoveStyle, Moves, Puzzle};
+use slidewise_core::{Method, Metric, MoveStyle, Moves, Puzzle, Stage};
 
 use crate::engine::Engine;
 use crate::frontend::inputs::Input;
@@ -24,8 +24,10 @@ pub struct Record {
     pub metric: Option<Metric>,
     /// The report of the search, or the message that says why there was none.
     pub result: Result<Report<Moves>, String>,
-    /// How tile moves are written.
+    /// How moves are written.
     pub move_style: MoveStyle,
+    /// The method, if it was solved in stages.
+    pub method: Option<Method>,
     /// False for a solution that is listed while its search goes on.
     pub(crate) has_stats: bool,
     /// The fields that only some kinds of result have.
@@ -54,7 +56,7 @@ impl Record {
                 "The heuristic overestimates: it claimed at least {bound} moves. So nothing is proved."
             )
         }));
-        Self { input, metric, result, move_style, has_stats: true, extra: Vec::new() }
+        Self { input, metric, result, move_style, method: None, has_stats: true, extra: Vec::new() }
     }
 
     /// How it ends.
@@ -83,6 +85,13 @@ impl Record {
         Some(written_moves(puzzle, &solution.moves, metric, self.move_style))
     }
 
+    /// The stages of the solution. There are none without a method.
+    pub fn stages(&self) -> Vec<Stage> {
+        let all = self.subject().zip(self.solution()).zip(self.method);
+        all.map(|(((puzzle, metric), found), method)| puzzle.stages(&found.moves, metric, method))
+            .unwrap_or_default()
+    }
+
     /// The solution that a stopped search offers.
     pub fn best_found(&self) -> Option<&Solution<Moves>> {
         self.report()?.best_found.as_ref()
@@ -107,15 +116,40 @@ pub(crate) fn written_moves<'a>(
     metric: Metric,
     style: MoveStyle,
 ) -> impl Display {
-    let metric = if matches!(puzzle, Puzzle::Tiles(_)) { Metric::Step } else { metric };
-    puzzle.display_moves(moves, metric, style)
+    let by_step = puzzle.as_tiles().is_some() && style != MoveStyle::Words;
+    puzzle.display_moves(moves, if by_step { Metric::Step } else { metric }, style)
+}
+
+/// A stage, with its moves under the name `key`.
+pub(super) fn stage_fields(stage: &Stage, key: &str, metric: Metric, style: MoveStyle) -> Value {
+    let Stage { subgoal, start, position, moves, length, .. } = stage;
+    let number = |&tile: &u32| position.as_tiles().map(|tiles| tiles.board().number(tile));
+    json!({
+        "name": subgoal.name,
+        "purpose": subgoal.purpose,
+        "tiles": Value::from_iter(subgoal.tiles.iter().map(number)),
+        "finished": Value::from_iter(subgoal.finished.iter().map(number)),
+        "first": start + 1,
+        "last": start + length,
+        "length": length,
+        key: written_moves(position, moves, metric, style).to_string(),
+    })
 }
 
 impl Engine {
-    /// [`solve`](Self::solve), from an input to its record.
+    /// [`solve`](Self::solve), or with a method [`solve_in_stages`](Self::solve_in_stages), from
+    /// an input to its record.
     pub fn solve_record(&self, input: Input, settings: &Settings) -> Record {
-        let result = input.puzzle().map(|puzzle| self.solve(puzzle, &settings.search_options()));
-        Record::new(input, result, settings)
+        let (options, method) = (settings.search_options(), settings.method);
+        let result = input.puzzle().map(|puzzle| match method {
+            Some(method) => self.solve_in_stages(puzzle, method, &options),
+            None => self.solve(puzzle, &options),
+        });
+        let record = Record { method, ..Record::new(input, result, settings) };
+        let Some(method) = method else { return record };
+        let fields = |stage| Some(stage_fields(&stage, "moves", record.metric?, record.move_style));
+        let stages = Value::from_iter(record.stages().into_iter().map(fields));
+        record.with("method", method.name()).with("stages", stages)
     }
 
     /// [`solve_batch`](Self::solve_batch), from inputs to their records in the same order. The
@@ -126,6 +160,10 @@ impl Engine {
         settings: &Settings,
         mut emit: impl FnMut(Record) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        if settings.method.is_some() {
+            let solve = |input: &Input, own: &_| self.solve_record(input.clone(), own);
+            return self.map_records(inputs, settings, solve, emit);
+        }
         let mut emitted = Ok(());
         self.solve_batch(inputs, Input::puzzle, &settings.search_options(), |input, result| {
             emitted = emit(Record::new(input, result, settings));
