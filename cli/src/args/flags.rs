@@ -17,10 +17,10 @@ const OTHER_SEARCH: u8 = 1 << 3;
 pub(crate) const SEARCH: u8 = METRIC | TABLES | OTHER_SEARCH;
 pub(crate) const LIMITS: u8 = 1 << 4;
 pub(crate) const MOVES: u8 = 1 << 5;
+pub(crate) const METHOD: u8 = 1 << 6;
 
 /// The settings that `-h` lists. `--help` lists them all.
-const COMMON: [&str; 9] =
-    ["goal", "rows", "cols", "metric", "fast", "algorithm", "heuristic", "time-limit", "moves"];
+const COMMON: &str = "goal rows cols metric fast method algorithm heuristic time-limit moves";
 
 /// Adds the flags of some groups to a command, at this place in its help. It holds the settings of
 /// all the command's flags, so a command that has several of these reads just one.
@@ -62,6 +62,7 @@ fn group(setting: &Setting) -> (u8, Option<&'static str>) {
         (SettingGroup::Search, "metric") => (METRIC, Some("Search")),
         (SettingGroup::Search, "tables") => (TABLES, Some("Search")),
         (SettingGroup::Search, _) => (OTHER_SEARCH, Some("Search")),
+        (SettingGroup::Stages, _) => (METHOD, Some("Search")),
         (SettingGroup::Limits, _) => (LIMITS, Some("Limits")),
         _ => (MOVES, None),
     }
@@ -81,7 +82,7 @@ fn flag(setting: &'static Setting) -> Arg {
         None => flag.action(ArgAction::SetTrue),
     };
     flag.default_value(setting.default)
-        .hide_short_help(!COMMON.contains(&setting.name))
+        .hide_short_help(!COMMON.split(' ').any(|name| name == setting.name))
         .ignore_case(!setting.values().is_empty())
         .value_parser(Parser(setting))
 }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slidewise_search::CsvWriter;
 
 use crate::args::flags::{Flags, MOVES};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     /// For people
     #[default]
@@ -19,14 +21,11 @@ pub(crate) enum Format {
     Length,
 }
 
-/// `--format` for the commands whose results are no solutions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum TextOrJson {
-    /// For people
-    #[default]
-    Text,
-    /// One object a line
-    Json,
+/// The values of `--format` up to the `last` that a command has.
+pub(crate) fn formats(last: Format) -> impl TypedValueParser<Value = Format> {
+    let all = Format::value_variants()[..=last as usize].iter();
+    let names = PossibleValuesParser::new(all.filter_map(Format::to_possible_value));
+    names.try_map(|name| Format::from_str(&name, true))
 }
 
 pub(crate) const COLUMNS_HELP: &str =
@@ -50,18 +49,24 @@ pub(crate) struct OutputArgs {
     #[arg(long)]
     pub(crate) steps: bool,
 
-    /// Write a self-contained page that animates the solution
+    #[command(flatten)]
+    pub(crate) pictures: PictureArgs,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PictureArgs {
+    /// Write a self-contained page that animates the moves
     #[arg(long, value_name = "FILE")]
     pub(crate) html: Option<PathBuf>,
 
-    /// Write an animated picture of the solution
+    /// Write an animated picture of the moves
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) svg: Option<PathBuf>,
 }
 
-impl OutputArgs {
+impl PictureArgs {
     /// Whether a picture is asked for, which can show only one puzzle.
-    pub(crate) fn wants_picture(&self) -> bool {
+    pub(crate) fn is_wanted(&self) -> bool {
         self.html.is_some() || self.svg.is_some()
     }
 }

@@ -7,7 +7,7 @@ use slidewise_search::Census;
 use slidewise_search::frontend::{Align, ExploreRecord, Table, counted, grouped};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC};
-use crate::args::output::TextOrJson;
+use crate::args::output::{Format, formats};
 use crate::input::puzzles;
 use crate::output::board::Drawing;
 use crate::output::text;
@@ -41,8 +41,9 @@ pub(crate) struct Args {
     hardest: usize,
 
     /// The form of the results
-    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Output")]
-    format: TextOrJson,
+    #[arg(long, default_value = "text", ignore_case = true, help_heading = "Output")]
+    #[arg(value_parser = formats(Format::Json))]
+    format: Format,
 
     #[command(flatten)]
     scratch: ScratchArgs,
@@ -54,9 +55,9 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     args.scratch.open(&mut session)?;
     let record = ExploreRecord::new(&session.engine, &puzzle, args.hardest, &session.settings)?;
     stdout::print(match (&record.result, args.format) {
-        (_, TextOrJson::Json) => format!("{}\n", serde_json::json!(record)),
-        (Ok(census), TextOrJson::Text) => describe(&puzzle, record.metric, census),
-        (Err(reason), TextOrJson::Text) => {
+        (_, Format::Json) => format!("{}\n", serde_json::json!(record)),
+        (Ok(census), _) => describe(&puzzle, record.metric, census),
+        (Err(reason), _) => {
             let stopped = style::WARNING.paint("Stopped:");
             let verdict = format!("{stopped} {reason} before every position was visited.");
             text::echo(&puzzle) + &text::paragraph("Result", verdict)

@@ -5,6 +5,7 @@ mod completions;
 mod corner;
 mod explore;
 mod fixtures;
+mod grade;
 mod hint;
 mod play;
 mod replay;

@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use slidewise_core::Puzzle;
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, MOVES};
-use crate::args::output::TextOrJson;
 use crate::input::puzzles;
 use crate::input::whole::whole_text;
 use crate::process::error::Error;
@@ -13,15 +12,11 @@ use crate::process::error::Error;
 #[derive(clap::Args)]
 pub(super) struct ReplayArgs {
     /// A file, a puzzle's text, a fixture's name, or - for standard input
-    puzzle: OsString,
+    pub(super) puzzle: OsString,
 
     /// The moves as one argument or several, a file that holds them, or - for standard input
     #[arg(required = true)]
-    moves: Vec<OsString>,
-
-    /// The form of the result
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub(super) format: TextOrJson,
+    pub(super) moves: Vec<OsString>,
 
     #[command(flatten)]
     pub(super) flags: Flags<{ MOVES | INPUT | METRIC | LIMITS }>,

@@ -6,12 +6,12 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use slidewise_core::{Goal, Puzzle, ReadOptions};
-use slidewise_search::frontend::parse_count;
+use slidewise_search::frontend::{parse_count, scramble_record};
 use slidewise_search::{ScrambleError, Scrambler, StopReason};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, TABLES};
 use crate::args::numbers::parse_range;
-use crate::args::output::TextOrJson;
+use crate::args::output::{Format, formats};
 use crate::input::puzzles;
 use crate::output::board::puzzle_text;
 use crate::process::error::{Error, Exit};
@@ -70,9 +70,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     flags: Flags<{ INPUT | METRIC | TABLES | LIMITS }>,
 
-    /// The form of the positions; json includes the goal
-    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Output")]
-    format: TextOrJson,
+    /// The form of the positions; json includes the goal and the distance
+    #[arg(long, default_value = "text", ignore_case = true, help_heading = "Output")]
+    #[arg(value_parser = formats(Format::Json))]
+    format: Format,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit, Error> {
@@ -82,11 +83,8 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let subject = puzzles::one_or_solved(args.input.as_ref(), &args.flags.0)?;
     let Session { engine, mut settings } = Session::start(&args.flags.0)?;
     if args.unique {
-        memory::set_aside(
-            args.count.saturating_mul(32),
-            "remembering the positions",
-            &mut settings,
-        )?;
+        let bytes = args.count.saturating_mul(32);
+        memory::set_aside(bytes, "remembering the positions", &mut settings)?;
     }
     if args.input.is_none() && settings.reading != ReadOptions::new() {
         messages::note("no puzzle is read, so --notation, --pairs and --target do not apply");
@@ -101,21 +99,21 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let scrambler =
         args.distance.into_iter().fold(scrambler.unique(args.unique), Scrambler::distance);
     let mut stdout = Stdout::new();
-    for (index, position) in scrambler.positions(&engine, &options).enumerate() {
+    for (index, position) in scrambler.with_distances(&engine, &options).enumerate() {
         let position =
             if signals::is_cancelled() { Err(StopReason::Cancelled.into()) } else { position };
-        if let (0, Ok(position), TextOrJson::Text) = (index, &position, args.format) {
+        if let (0, Ok((position, _)), Format::Text) = (index, &position, args.format) {
             note_goal(position);
         }
         if index == 0 && args.seed.is_none() && position.is_ok() {
             messages::note(format_args!("--seed {seed} gives these positions again"));
         }
         match (position, args.format) {
-            (Ok(position), TextOrJson::Json) => {
-                writeln!(stdout, "{}", serde_json::json!(position))?
+            (Ok(position), Format::Json) => {
+                writeln!(stdout, "{}", scramble_record(&position, &settings))?
             }
-            (Ok(Puzzle::Tiles(puzzle)), _) => writeln!(stdout, "{}", puzzle.board())?,
-            (Ok(position), _) => write!(stdout, "{}", puzzle_text(&position))?,
+            (Ok((Puzzle::Tiles(puzzle), _)), _) => writeln!(stdout, "{}", puzzle.board())?,
+            (Ok((position, _)), _) => write!(stdout, "{}", puzzle_text(&position))?,
             (Err(error @ ScrambleError::Stopped(_)), _) => {
                 stdout.flush()?;
                 messages::note(error);
@@ -134,13 +132,12 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
 /// A board's text does not hold its goal, and `solve` would assume `last`.
 fn note_goal(position: &Puzzle) {
     let Some(board) = position.as_tiles().map(|puzzle| puzzle.goal()) else { return };
-    let goal =
-        match Goal::STANDARD.iter().find(|goal| goal.board(board.size()).as_ref() == Ok(board)) {
-            Some(Goal::Last) => return,
-            Some(goal) => goal.to_string(),
-            None if board.size().area() <= 36 => format!("'{board}'"),
-            None => "and the same board".to_owned(),
-        };
+    let goal = match board.standard_goal() {
+        Some(Goal::Last) => return,
+        Some(goal) => goal.to_string(),
+        None if board.size().area() <= 36 => format!("'{board}'"),
+        None => "and the same board".to_owned(),
+    };
     messages::note(format_args!(
         "these lines do not hold their goal: solve them with --goal {goal}, or scramble with --format json"
     ));

@@ -1,10 +1,11 @@
 //! `slidewise shorten`.
 
-use slidewise_core::{Moves, Puzzle};
-use slidewise_search::Shortened;
+use slidewise_core::{Moves, Puzzle, Stage};
 use slidewise_search::frontend::{Align, ShortenRecord, Table, counted, grouped};
+use slidewise_search::{Shortened, StageReview};
 
-use crate::args::output::TextOrJson;
+use crate::args::flags::{Flags, METHOD};
+use crate::args::output::{Format, formats};
 use crate::commands::replay::ReplayArgs;
 use crate::output::text::{self, paragraph};
 use crate::process::error::{Error, Exit};
@@ -19,57 +20,71 @@ Examples:
 
 Exit status: 0 if the moves solve the puzzle, 2 if they do not, or for bad input or usage.";
 
+const METHOD_HELP: &str = "The stages to look for [default: those that the moves follow]";
 /// How much of the moves of a stretch the table shows.
 const SHOWN_CHARACTERS: usize = 24;
 
 /// Shorten a solution, and show where its moves were lost
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("method", |arg| arg.help(METHOD_HELP)))]
 pub(crate) struct Args {
     #[command(flatten)]
     replay: ReplayArgs,
+
+    #[command(flatten)]
+    _method: Flags<METHOD>,
+
+    /// The form of the result
+    #[arg(long, default_value = "text", ignore_case = true, value_parser = formats(Format::Json))]
+    format: Format,
 }
 
-pub(crate) fn run(Args { replay: args }: Args) -> Result<Exit, Error> {
+pub(crate) fn run(Args { replay: args, format, .. }: Args) -> Result<Exit, Error> {
     let (puzzle, moves) = args.read()?;
     let Session { engine, settings } = Session::start(&args.flags.0)?;
     let record = ShortenRecord::new(&engine, puzzle, &moves, &settings).map_err(Error::invalid)?;
-    stdout::print(match args.format {
-        TextOrJson::Text => describe(&record),
-        TextOrJson::Json => format!("{}\n", serde_json::json!(record)),
+    stdout::print(match format {
+        Format::Text => describe(&record),
+        _ => format!("{}\n", serde_json::json!(record)),
     })?;
     Ok(Exit::Success)
 }
 
 fn describe(record: &ShortenRecord) -> String {
-    let ShortenRecord { puzzle, metric, move_style, shortened, .. } = record;
+    let ShortenRecord { puzzle, metric, move_style, shortened, review, .. } = record;
     let write = |from: &Puzzle, moves: &Moves| from.write_moves(moves, *metric, *move_style);
     let mut out = text::echo(puzzle) + &paragraph("Result", verdict(shortened));
     if shortened.solution.length > 0 {
         out += &paragraph("Moves", write(puzzle, &shortened.solution.moves));
     }
     out += &paragraph("Key", text::legend(puzzle, *metric, *move_style));
-    out.extend(losses(shortened).map(|losses| paragraph("Lost", losses)));
-    if shortened.stretches.is_empty() {
-        return out;
+    out.extend(losses(shortened, review).map(|losses| paragraph("Lost", losses)));
+    if let Some(StageReview { method, stages, .. }) = review {
+        let rows = stages.iter().map(|(Stage { subgoal, start, position, length, .. }, way)| {
+            let fewest = way.count(*metric);
+            let shorter = if fewest < *length { write(position, way) } else { String::new() };
+            ([*start, *length, fewest], [subgoal.name.clone(), shorter])
+        });
+        out += &table(&format!("Stage, by {}", method.name()), rows);
     }
-    let numbers = ["Moves", "Made", "Fewest"].map(|name| (name, Align::Right));
-    let mut table =
-        Table::new(numbers.into_iter().chain([("Played", Align::Left), ("Shorter", Align::Left)]));
-    for stretch in &shortened.stretches {
-        let (first, last) = (stretch.start + 1, stretch.start + stretch.length as usize);
-        table.row([
-            format!("{first}-{last}"),
-            stretch.length.to_string(),
-            stretch.fewest.to_string(),
-            abridged(write(&stretch.position, &stretch.made)),
-            match stretch.fewest {
-                0 => "(no moves)".to_owned(),
-                _ => abridged(write(&stretch.position, &stretch.shortest)),
-            },
-        ]);
+    let rows = shortened.stretches.iter().map(|stretch| {
+        let [made, way] = [&stretch.made, &stretch.shortest].map(|m| write(&stretch.position, m));
+        let way = if stretch.fewest == 0 { "(no moves)".to_owned() } else { abridged(way) };
+        ([stretch.start, stretch.length as usize, stretch.fewest as usize], [abridged(made), way])
+    });
+    if shortened.stretches.is_empty() { out } else { out + &table("Played", rows) }
+}
+
+/// Each row has the moves before it, its own and the fewest; what it is, and a shorter way.
+fn table(what: &str, rows: impl Iterator<Item = ([usize; 3], [String; 2])>) -> String {
+    let numbers = ["Moves", "Made", "Fewest"].map(|name| (name, Align::Right)).into_iter();
+    let mut table = Table::new(numbers.chain([(what, Align::Left), ("Shorter", Align::Left)]));
+    for ([start, made, fewest], [what, way]) in rows {
+        let span = format!("{}-{}", start + 1, start + made);
+        table.row([span, made.to_string(), fewest.to_string(), what, way]);
     }
-    format!("{out}\n{}", style::table(&table, |_| style::PLAIN))
+    format!("\n{}", style::table(&table, |_| style::PLAIN))
 }
 
 fn abridged(moves: String) -> String {
@@ -95,8 +110,12 @@ fn verdict(shortened: &Shortened) -> String {
     format!("{found}, not necessarily the fewest. At least {bound} are needed.")
 }
 
-fn losses(shortened: &Shortened) -> Option<String> {
+fn losses(shortened: &Shortened, review: &Option<StageReview>) -> Option<String> {
     let saved = shortened.original_length - shortened.solution.length;
+    if let Some(lost) = review.as_ref().map(|review| review.lost).filter(|&n| n <= saved as usize) {
+        let (within, rest) = (counted(lost, "move"), grouped(saved as usize - lost));
+        return Some(format!("{within} within the stages below, and {rest} by solving in stages."));
+    }
     let local: u32 =
         shortened.stretches.iter().map(|stretch| stretch.length - stretch.fewest).sum();
     let in_stretches = format!("{} in the stretches below", counted(local, "move"));

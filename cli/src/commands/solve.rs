@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::args::flags::{Flags, INPUT, LIMITS, SEARCH};
+use crate::args::flags::{Flags, INPUT, LIMITS, METHOD, SEARCH};
 use crate::input::puzzles;
 use crate::output::pictures::Pictures;
 use crate::output::printer::Printer;
@@ -16,21 +16,25 @@ Examples:
   slidewise solve '[[4,1,2],[5,0,3]]' --format length   just the number of moves
   slidewise solve boards.txt --goal first --format csv  a batch, with the blank first
   slidewise solve klotski --html klotski.html           a built-in puzzle, animated
+  slidewise solve fifteen --method rows --moves words   in stages that a person can learn
   slidewise scramble --rows 20 --cols 20 | slidewise solve --fast
   slidewise solve hard.txt --checkpoint hard.checkpoint  a search that can be resumed
 
 Exit status: 0 all solved, 1 some unsolvable, 2 bad input or usage, 3 some stopped.";
 
+const NO_STAGES: [&str; 6] = ["all", "count", "trace", "checkpoint", "scratch", "mpi"];
+
 /// Find the shortest solution of each puzzle
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("method", |arg| arg.conflicts_with_all(NO_STAGES)))]
 pub(crate) struct Args {
     /// A file, a puzzle's text, a fixture's name, or - for standard input (the default)
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
 
     #[command(flatten)]
-    flags: Flags<{ INPUT | SEARCH | LIMITS }>,
+    flags: Flags<{ INPUT | SEARCH | METHOD | LIMITS }>,
 
     #[command(flatten)]
     solving: SolveArgs,
@@ -40,7 +44,7 @@ pub(crate) fn run(Args { inputs, flags, solving: args }: Args) -> Result<Exit, E
     let Some(mut session) = args.start(&inputs, &flags.0)? else { return Ok(Exit::Success) };
     let mut rest = puzzles::all(&inputs, &session.settings)?;
     // A checkpoint must know its whole batch, and a picture that there is just one puzzle.
-    let ahead = match (args.long.checkpoint.is_some(), args.output.wants_picture()) {
+    let ahead = match (args.long.checkpoint.is_some(), args.output.pictures.is_wanted()) {
         (true, _) => usize::MAX,
         (false, true) => 2,
         (false, false) => 0,
@@ -49,7 +53,7 @@ pub(crate) fn run(Args { inputs, flags, solving: args }: Args) -> Result<Exit, E
     if signals::is_cancelled() {
         return Ok(Exit::Stopped);
     }
-    if args.output.wants_picture() {
+    if args.output.pictures.is_wanted() {
         Pictures::check(&first)?;
     }
     if args.every.is_wanted() {

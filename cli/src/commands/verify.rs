@@ -1,12 +1,16 @@
 //! `slidewise verify`.
 
+use serde_json::json;
 use slidewise_core::{MoveStyle, Moves};
-use slidewise_search::frontend::{VerifyRecord, counted, grouped};
-use slidewise_search::{Outcome, Report};
+use slidewise_search::frontend::{GRADE_COLUMNS, VerifyRecord, counted, csv_row, grouped};
+use slidewise_search::{Distance, Grade, Outcome, Report};
 
-use crate::args::output::TextOrJson;
+use crate::args::output::{Format, PictureArgs, formats};
+use crate::commands::grade;
 use crate::commands::replay::ReplayArgs;
 use crate::output::board::Drawing;
+use crate::output::file::keep_apart;
+use crate::output::pictures::Pictures;
 use crate::output::text::{self, paragraph};
 use crate::process::error::{Error, Exit};
 use crate::session::start::Session;
@@ -18,43 +22,67 @@ Examples:
   slidewise verify '1 2 3/0 4 5' L2 --moves tile   letters move tiles; run lengths work
   slidewise verify '1 2 3/0 4 5' 4 5               tile numbers, also as 4 left, 5 left
   slidewise verify klotski moves.txt --optimal     and how far from the shortest
+  slidewise verify answers.csv --format csv        a verdict on each row of puzzle,answer
 
 Exit status: 0 if the moves solve the puzzle, 1 if not, 2 for bad input or usage.";
 
-/// Replay moves, and say whether they solve a puzzle
+/// Say whether moves solve a puzzle, or grade a table of answers
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("moves", |arg| arg.required(false)))]
+#[command(mut_arg("html", |arg| arg.requires("moves")), mut_arg("svg", |a| a.requires("moves")))]
 pub(crate) struct Args {
     /// Also search for the shortest solution, and say how far from it the moves are
     #[arg(long)]
     optimal: bool,
 
+    /// The column of a table that holds the answers, if several could
+    #[arg(long, value_name = "COLUMN", conflicts_with = "moves")]
+    answers: Option<String>,
+
+    /// The form of the results
+    #[arg(long, default_value = "text", ignore_case = true, value_parser = formats(Format::Csv))]
+    format: Format,
+
+    #[command(flatten)]
+    pictures: PictureArgs,
+
     #[command(flatten)]
     replay: ReplayArgs,
 }
 
-pub(crate) fn run(Args { optimal, replay: args }: Args) -> Result<Exit, Error> {
-    let (puzzle, moves) = args.read()?;
+pub(crate) fn run(args: Args) -> Result<Exit, Error> {
+    let Args { optimal, answers, format, pictures, replay: args } = args;
     let settings = &args.flags.0;
+    if args.moves.is_empty() {
+        return grade::run(&args.puzzle, answers.as_deref(), format, settings);
+    }
+    let inputs = [std::slice::from_ref(&args.puzzle), &args.moves[..]].concat();
+    keep_apart(&[&pictures.html, &pictures.svg], &inputs, settings)?;
+    let (files, (puzzle, moves)) = (Pictures::prepare(&pictures)?, args.read()?);
     // With one blank, a corner puzzle's moves may be letters too.
-    settings
-        .unused_move_style(&puzzle)
-        .filter(|_| puzzle.as_blocks().is_some())
-        .into_iter()
-        .for_each(messages::note);
+    let note = settings.unused_move_style(&puzzle).filter(|_| puzzle.as_blocks().is_some());
+    note.into_iter().for_each(messages::note);
     if !optimal && (settings.limits.time.is_some() || settings.limits.threads.is_some()) {
         messages::note("the limits of a search apply only with --optimal");
     }
     let mut record = VerifyRecord::new(puzzle, &moves, settings).map_err(Error::invalid)?;
     if optimal {
         let Session { engine, settings } = Session::start(settings)?;
-        record.shortest = Some(engine.solve(&record.puzzle, &settings.search_options())?);
+        record = record.graded(&engine, &settings).map_err(Error::invalid)?;
     }
-    stdout::print(match args.format {
-        TextOrJson::Text => describe(&record),
-        TextOrJson::Json => format!("{}\n", serde_json::json!(record)),
+    stdout::print(match format {
+        Format::Text => describe(&record),
+        Format::Json => format!("{}\n", json!(record)),
+        _ => format!("{GRADE_COLUMNS}\n{}", csv_row(GRADE_COLUMNS, &json!(record))),
     })?;
-    Ok(if record.replay.is_solved() { Exit::Success } else { Exit::Negative })
+    let VerifyRecord { puzzle, metric, replay, move_style, .. } = &record;
+    if let Some(files) = files {
+        let unsolved = if replay.illegal.is_some() { "then an illegal one" } else { "not solved" };
+        let end = if replay.is_solved() { "solved" } else { unsolved };
+        let title = format!("{}, {end}", counted(record.length(), "move"));
+        files.write(puzzle, (&replay.moves, *metric, *move_style), &[], title)?;
+    }
+    Ok(if replay.is_solved() { Exit::Success } else { Exit::Negative })
 }
 
 fn describe(record: &VerifyRecord) -> String {
@@ -75,10 +103,20 @@ fn describe(record: &VerifyRecord) -> String {
         let hint = format!("They do solve it if each letter moves {subject}: --moves {option}.");
         out += &paragraph("Note", hint);
     }
+    let is_partial = puzzle.as_graph().is_some_and(|graph| graph.goal().contains(&None));
+    let met = record.goal_met_at().filter(|&at| is_partial || at < record.length());
+    out.extend(met.map(|at| paragraph("Goal", format!("First met at move {}.", grouped(at)))));
     let counts: Vec<_> = record.counts().map(|(m, n)| format!("{m} {}", grouped(n))).collect();
     out += &paragraph("Counts", counts.join(", "));
     out += &paragraph("Key", text::legend(puzzle, *metric, replay.style));
-    out.extend(record.shortest.iter().map(|report| paragraph("Fewest", compare(record, report))));
+    if let Some(Grade { shortest, left, first_wasted, .. }) = &record.grade {
+        out += &paragraph("Fewest", compare(record, shortest));
+        let wasted = |at| format!("Move {at} is the first that leads no nearer to the goal.");
+        out.extend(first_wasted.map(|at| paragraph("Wasted", wasted(at))));
+        if let Distance::Exact(left @ 1..) = left {
+            out += &paragraph("Left", format!("The goal is still {} away.", counted(left, "move")));
+        }
+    }
     if !replay.is_solved() && record.length() > 0 {
         out += &format!(
             "\n{}",

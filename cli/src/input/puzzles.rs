@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 
-use slidewise_core::{Board, Goal, Puzzle, Random, ReadError, Size, TilePuzzle};
+use slidewise_core::{Board, Goal, Puzzle, Random, ReadError, ReadOptions, Size, TilePuzzle};
 use slidewise_search::{Input, Settings};
 
 use crate::input::source::Source;
@@ -18,7 +18,7 @@ pub(crate) fn all(
     arguments: &[impl AsRef<OsStr>],
     settings: &Settings,
 ) -> Result<Box<dyn Iterator<Item = Input> + Send>, Error> {
-    let options = with_goal_text(settings)?.read_options().map_err(bad_goal)?;
+    let options = read_options(settings)?;
     let mut sources: Vec<_> = arguments.iter().map(|arg| Source::of(arg.as_ref())).collect();
     // A start and its goal may be two arguments.
     let texts = sources
@@ -35,6 +35,11 @@ pub(crate) fn all(
     // A puzzle that was being read when the signal came may be cut short.
     let next = move || (!signals::is_cancelled()).then(|| inputs.next()).flatten();
     Ok(Box::new(std::iter::from_fn(next).take_while(|_| !signals::is_cancelled())))
+}
+
+/// The options of reading, with a goal that may be in a file.
+pub(crate) fn read_options(settings: &Settings) -> Result<ReadOptions, Error> {
+    with_goal_text(settings)?.read_options().map_err(bad_goal)
 }
 
 /// The only puzzle of an argument. What the reader assumed goes to standard error.

@@ -4,9 +4,10 @@ use std::fmt::{self, Display};
 
 use anstyle::AnsiColor;
 use slidewise_core::{
-    BlockPuzzle, BlockSetup, Board, Cell, CornerPuzzle, Floor, Goal, GraphPuzzle, Puzzle, Shape,
-    Size,
+    BlockPuzzle, BlockSetup, Board, Cell, CornerPuzzle, Floor, GraphPuzzle, Puzzle, Shape, Size,
+    Subgoal,
 };
+use slidewise_search::frontend::puzzle_cell;
 use unicode_width::UnicodeWidthChar;
 
 use crate::terminal::style::{self, Style};
@@ -39,6 +40,14 @@ impl Drawing {
         Self::pieces(puzzle, Some(cells))
     }
 
+    /// Numbered tiles, with those in play in brackets. The finished ones are dimmed, or without
+    /// colour are dashes.
+    pub(crate) fn staged(puzzle: &Puzzle, Subgoal { tiles, finished, .. }: &Subgoal) -> Self {
+        let board = puzzle.as_tiles().expect("only numbered tiles have stages").board();
+        let in_play = board.size().cells().zip(board.tiles()).filter(|(_, t)| tiles.contains(t));
+        Self::tiles(board, Some(&Vec::from_iter(in_play.map(|(cell, _)| cell))), finished)
+    }
+
     /// What stands in for a board that is too large.
     pub(crate) fn refusal(puzzle: &Puzzle) -> Option<Self> {
         (puzzle.size().area() > MOST_CELLS)
@@ -48,7 +57,7 @@ impl Drawing {
     fn pieces(puzzle: &Puzzle, marks: Marks) -> Self {
         match puzzle {
             _ if let Some(refusal) = Self::refusal(puzzle) => refusal,
-            Puzzle::Tiles(puzzle) => Self::tiles(puzzle.board(), marks),
+            Puzzle::Tiles(puzzle) => Self::tiles(puzzle.board(), marks, &[]),
             Puzzle::Blocks(puzzle) => {
                 Self::blocks(puzzle, &BlockSetup::from(puzzle.clone()).board, marks)
             }
@@ -61,7 +70,7 @@ impl Drawing {
     pub(crate) fn goal(puzzle: &Puzzle) -> Self {
         match puzzle {
             _ if let Some(refusal) = Self::refusal(puzzle) => refusal,
-            Puzzle::Tiles(puzzle) => Self::tiles(puzzle.goal(), None),
+            Puzzle::Tiles(puzzle) => Self::tiles(puzzle.goal(), None, &[]),
             Puzzle::Blocks(puzzle) => {
                 Self::blocks(puzzle, &BlockSetup::from(puzzle.clone()).goal, None)
             }
@@ -150,7 +159,7 @@ impl Drawing {
         drawing
     }
 
-    fn tiles(board: &Board, marks: Marks) -> Self {
+    fn tiles(board: &Board, marks: Marks, finished: &[u32]) -> Self {
         let size = board.size();
         let labels = board.labels().into_iter().flatten().map(|label| style::width(label));
         let widest = labels.max().unwrap_or(board.number(size.area() as u32 - 1).to_string().len());
@@ -158,13 +167,14 @@ impl Drawing {
             let tile = board.tiles()[size.index(cell)];
             let symbol = fmt::from_fn(move |f| match board.labels() {
                 _ if tile == 0 => f.pad("."),
+                _ if finished.contains(&tile) && !style::has_colour() => f.pad("-"),
                 Some(labels) => {
                     let label = &labels[tile as usize - 1];
                     write!(f, "{:1$}{label}", "", widest - style::width(label))
                 }
                 None => board.number(tile).fmt(f),
             });
-            (if tile == 0 { style::DIM } else { style::PLAIN }, symbol)
+            (if tile == 0 || finished.contains(&tile) { style::DIM } else { style::PLAIN }, symbol)
         })
     }
 
@@ -256,15 +266,8 @@ pub(crate) fn piece_style(puzzle: &BlockPuzzle, label: char) -> Style {
 /// Whole lines that `slidewise solve` reads back as the same puzzle, goal included.
 pub(crate) fn puzzle_text(puzzle: &Puzzle) -> String {
     match puzzle {
-        Puzzle::Tiles(p) if Goal::Last.board(p.size()).as_ref() == Ok(p.goal()) => {
-            format!("{}\n", p.board())
-        }
         Puzzle::Blocks(puzzle) => format!("{}\n\n", puzzle.to_string().trim_end()),
         Puzzle::Graph(puzzle) => format!("{puzzle}\n"),
-        _ => json(puzzle) + "\n",
+        _ => puzzle_cell(puzzle) + "\n",
     }
-}
-
-fn json(puzzle: &Puzzle) -> String {
-    serde_json::to_string(puzzle).expect("a puzzle is plain data")
 }

@@ -4,4 +4,5 @@ pub(crate) mod board;
 pub(crate) mod file;
 pub(crate) mod pictures;
 pub(crate) mod printer;
+mod steps;
 pub(crate) mod text;

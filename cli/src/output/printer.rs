@@ -7,6 +7,7 @@ use slidewise_search::{CsvWriter, Outcome, Record};
 
 use crate::args::output::{Format, OutputArgs};
 use crate::output::pictures::Pictures;
+use crate::output::steps;
 use crate::output::text::{self, Remark, Summary};
 use crate::process::error::{Error, Exit};
 use crate::terminal::messages;
@@ -38,7 +39,7 @@ impl Printer {
         if args.steps && args.format != Format::Text {
             return Err(Error::invalid("--steps needs --format text"));
         }
-        let pictures = args.wants_picture().then(|| Pictures::prepare(args)).transpose()?;
+        let pictures = Pictures::prepare(&args.pictures)?;
         Ok(Self { steps: args.steps, pictures, ..Self::plain(args.format, &args.columns)? })
     }
 
@@ -77,8 +78,8 @@ impl Printer {
             })?;
         }
         self.tell(record)?;
-        if self.steps {
-            text::write_steps(&mut self.stdout, record)?;
+        if self.format == Format::Text {
+            steps::write(&mut self.stdout, record, self.steps)?;
         }
         if let Some(pictures) = &mut self.pictures {
             self.stdout.flush()?;
@@ -94,8 +95,10 @@ impl Printer {
         if self.format != Format::Text || self.listed == 1 {
             self.write(record)?;
         }
-        if self.format == Format::Text {
-            self.stdout.together(|out| text::write_moves(out, &self.listed.to_string(), record))?;
+        let found = record.solution().filter(|s| self.format == Format::Text && s.length > 0);
+        if let Some(((puzzle, metric), found)) = record.subject().zip(found) {
+            let moves = puzzle.display_moves(&found.moves, metric, record.move_style);
+            write!(self.stdout, "{}", text::paragraph(&self.listed.to_string(), moves))?;
         }
         Ok(())
     }

@@ -4,19 +4,18 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 use std::time::Duration;
 
-use slidewise_core::{Goal, Metric, MoveStyle, Moves, Puzzle, Shape, Solvability, TilePuzzle};
+use slidewise_core::{Metric, MoveStyle, Moves, Puzzle, Shape, Solvability, TilePuzzle};
 use slidewise_search::frontend::{self, Status, counted, grouped, printable};
-use slidewise_search::{Guarantee, Input, Outcome, Record, Report, Solution, Stats, StopReason};
+use slidewise_search::{Guarantee, Input, Outcome, Record, Report, Stats, StopReason};
 
 use crate::output::board::Drawing;
-use crate::process::signals;
 use crate::terminal::style;
 
 const LABEL_WIDTH: usize = 8;
 const TEXT_WIDTH: usize = 72;
 const LONGEST_HELD_WORD: usize = 4096;
 /// A longer solution is written in numbered groups.
-const MOST_UNNUMBERED: u32 = 12;
+const MOST_UNNUMBERED: usize = 12;
 const GROUP: usize = 5;
 
 /// A label and its paragraph.
@@ -87,13 +86,10 @@ pub(crate) fn headline(puzzle: &Puzzle) -> String {
     let size = puzzle.size();
     let shape = format!("{} of {}", counted(size.rows(), "row"), counted(size.cols(), "column"));
     match puzzle {
-        Puzzle::Tiles(puzzle) => {
-            let is_goal = |goal: &&Goal| goal.board(size).as_ref() == Ok(puzzle.goal());
-            match Goal::STANDARD.iter().find(is_goal) {
-                Some(goal) => format!("Tiles in {shape}, goal `{goal}`"),
-                None => format!("Tiles in {shape}, custom goal"),
-            }
-        }
+        Puzzle::Tiles(puzzle) => match puzzle.goal().standard_goal() {
+            Some(goal) => format!("Tiles in {shape}, goal `{goal}`"),
+            None => format!("Tiles in {shape}, custom goal"),
+        },
         Puzzle::Blocks(puzzle) => format!(
             "{} in {shape}{}{}",
             counted(puzzle.pieces().len(), "block"),
@@ -121,6 +117,7 @@ pub(crate) fn legend(puzzle: &Puzzle, metric: Metric, style: MoveStyle) -> Strin
     let has_letters =
         style != MoveStyle::Numbers && puzzle.as_graph().is_some_and(|p| p.has_letter_moves());
     let symbols = match (puzzle, style) {
+        (_, MoveStyle::Words) => "Each direction is the way that the piece goes.",
         (Puzzle::Graph(graph), _) if !has_letters => match graph.has_label_moves() {
             true => "Each label is a tile to slide to the blank.",
             false if matches!(graph.graph().shape(), Shape::Edges(_)) => {
@@ -145,7 +142,8 @@ pub(crate) fn legend(puzzle: &Puzzle, metric: Metric, style: MoveStyle) -> Strin
         _ if !matches!(puzzle, Puzzle::Blocks(_)) => "one tile, one cell",
         _ => "one piece, one cell",
     };
-    format!("{symbols} One move is {rule} (metric `{metric}`).")
+    let runs = if style == MoveStyle::Runs { " A number says how often." } else { "" };
+    format!("{symbols}{runs} One move is {rule} (metric `{metric}`).")
 }
 
 /// What a search proved, in a sentence or a few.
@@ -257,37 +255,32 @@ pub(super) fn opening(input: &Input) -> String {
     text
 }
 
-/// The solution's moves under a label, if there are any.
-pub(super) fn write_moves(out: &mut impl Write, label: &str, record: &Record) -> io::Result<()> {
-    match record.subject().zip(record.solution()) {
-        Some(((puzzle, metric), solution)) if solution.length > 0 => {
-            let moves = puzzle.display_moves(&solution.moves, metric, record.move_style);
-            write!(out, "{}", wrapped(label, moves))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Moves in groups, each line after the number of its first move. `verify` reads them back.
-fn write_numbered(
+/// Moves that follow `before` others. Sentences stand one a line, and many other moves in groups,
+/// each line after the number of its first move. `verify` reads them back.
+pub(super) fn write_numbered(
     out: &mut impl Write,
     puzzle: &Puzzle,
-    solution: &Solution<Moves>,
-    metric: Metric,
-    move_style: MoveStyle,
+    (moves, metric, move_style): (&Moves, Metric, MoveStyle),
+    before: usize,
 ) -> io::Result<()> {
+    let (length, are_words) = (moves.count(metric), move_style == MoveStyle::Words);
+    if !are_words && (length <= MOST_UNNUMBERED || move_style == MoveStyle::Runs) {
+        let moves = puzzle.display_moves(moves, metric, move_style);
+        return write!(out, "{}", wrapped("Moves", moves));
+    }
     let are_letters = move_style != MoveStyle::Numbers && metric != Metric::Line;
     let (groups_a_line, between_moves, between_groups) = match puzzle {
         Puzzle::Tiles(_) if are_letters => (4, "", " "),
         Puzzle::Corner(_) => (1, " ", ""),
         _ => (2, " ", "   "),
     };
-    let (digits, mut count) = (solution.length.to_string().len(), 0);
+    let moves_a_line = if are_words { 1 } else { GROUP * groups_a_line };
+    let (digits, mut count) = ((before + length).to_string().len(), 0);
     write!(out, "{:<LABEL_WIDTH$}", style::DIM.paint("Moves"))?;
-    puzzle.for_each_written_move(&solution.moves, metric, move_style, |word| {
-        if count % (GROUP * groups_a_line) == 0 {
+    puzzle.for_each_written_move(moves, metric, move_style, |word| {
+        if count % moves_a_line == 0 {
             let (line_end, indent) = if count == 0 { ("", 0) } else { ("\n", LABEL_WIDTH) };
-            let number = style::DIM.paint(format!("{:>digits$}.", count + 1));
+            let number = style::DIM.paint(format!("{:>digits$}.", before + count + 1));
             write!(out, "{line_end}{:indent$}{number} ", "")?;
         } else {
             out.write_all(
@@ -310,17 +303,16 @@ pub(super) fn write_findings(
     let Some(((puzzle, metric), report)) = record.subject().zip(record.report()) else {
         return Ok(());
     };
+    let style = record.move_style;
     write!(out, "{}", wrapped("Result", verdict(puzzle, report)))?;
-    if with_moves {
-        match report.solution().filter(|solution| solution.length > MOST_UNNUMBERED) {
-            Some(solution) => write_numbered(out, puzzle, solution, metric, record.move_style)?,
-            None => write_moves(out, "Moves", record)?,
-        }
+    // The stages will list the sentences, which are too many to give twice.
+    let is_listed = with_moves && !(record.method.is_some() && style == MoveStyle::Words);
+    if let Some(solution) = report.solution().filter(|solution| is_listed && solution.length > 0) {
+        write_numbered(out, puzzle, (&solution.moves, metric, style), 0)?;
     }
     let found = record.best_found().filter(|found| with_moves && found.length > 0);
     if let Some(found) = found {
-        let moves = puzzle.display_moves(&found.moves, metric, record.move_style);
-        write!(out, "{}", wrapped("Found", moves))?;
+        write!(out, "{}", wrapped("Found", puzzle.display_moves(&found.moves, metric, style)))?;
     }
     if !with_moves || found.is_some() || report.length().is_some_and(|length| length > 0) {
         let options = match puzzle {
@@ -328,39 +320,13 @@ pub(super) fn write_findings(
             Puzzle::Tiles(_) => " --moves chooses another notation, and --steps draws each move.",
             _ => " --steps draws each move.",
         };
-        write!(out, "{}", wrapped("Key", legend(puzzle, metric, record.move_style) + options))?;
+        write!(out, "{}", wrapped("Key", legend(puzzle, metric, style) + options))?;
     }
     remarks.iter().try_for_each(|(label, remark)| write!(out, "{}", wrapped(label, remark)))?;
     if !report.stats.strategy.is_empty() {
         write!(out, "{}", wrapped("Method", &report.stats.strategy))?;
     }
     write!(out, "{}", wrapped("Work", work(&report.stats)))
-}
-
-/// The position after each move, several abreast, with the piece that moved in brackets.
-pub(super) fn write_steps(out: &mut impl Write, record: &Record) -> io::Result<()> {
-    let Some(((puzzle, metric), solution)) = record.subject().zip(record.solution()) else {
-        return Ok(());
-    };
-    if Drawing::refusal(puzzle).is_some() {
-        return Ok(());
-    }
-    let mut position = puzzle.clone();
-    let mut row = Drawing::marked(puzzle, &[]).captioned("Start");
-    for (index, step) in solution.moves.each(metric).enumerate() {
-        let step = &step;
-        if signals::is_cancelled() {
-            break;
-        }
-        let caption =
-            format!("{}. {}", index + 1, position.write_moves(step, metric, record.move_style));
-        position = position.replay(step).expect("the engine has replayed the solution");
-        let drawing = Drawing::marked(&position, &position.moved_cells(step));
-        if let Err(next) = row.try_append(drawing.captioned(&caption)) {
-            write!(out, "\n{}", std::mem::replace(&mut row, next))?;
-        }
-    }
-    write!(out, "\n{row}")
 }
 
 /// The outcomes of a batch. It displays as a summary.

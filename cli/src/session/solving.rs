@@ -8,7 +8,7 @@ use super::every::EveryArgs;
 use super::long::LongArgs;
 use super::start::Session;
 use super::trace::TraceArgs;
-use crate::args::output::OutputArgs;
+use crate::args::output::{OutputArgs, PictureArgs};
 use crate::output::file::keep_apart;
 use crate::process::error::Error;
 
@@ -35,7 +35,8 @@ impl SolveArgs {
         given: &Settings,
     ) -> Result<Option<Session>, Error> {
         let Self { output, trace, long, .. } = self;
-        keep_apart(&[&output.html, &output.svg, &long.checkpoint, &trace.trace], inputs, given)?;
+        let PictureArgs { html, svg } = &output.pictures;
+        keep_apart(&[html, svg, &long.checkpoint, &trace.trace], inputs, given)?;
         long.join(Session::start(given)?)
     }
 }

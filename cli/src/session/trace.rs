@@ -44,6 +44,7 @@ impl TraceArgs {
         }
         let is_tree = matches!(extension.as_str(), "dot" | "gv");
         let trace = if is_tree { Trace::graphviz } else { Trace::json_lines }(file::open(path)?);
+        input.puzzle().inspect(|puzzle| trace.name_moves(puzzle));
         let mut settings = settings.clone();
         settings.limits = trace.watch(settings.limits);
 

@@ -46,7 +46,7 @@ fn a_choice_that_cannot_be_used_is_refused() {
     let cases: [(&[&str], &str); 9] = [
         (&[EASY, "--strategy=dijkstr"], "did you mean `dijkstra`?"),
         (&[EASY, "--plot=p.jpg"], "writes .svg or .png"),
-        (&[EASY, "--by-depth", "--format=csv"], "is for tables"),
+        (&[EASY, "--by-depth", "--format=csv"], "are for tables"),
         (&[EASY, "--depths=22"], "21"),
         (&[EASY, "--algorithm=bfs", "--queue=heap"], "cannot be combined"),
         (&[EASY, "--weight=0.5"], "the weight must be"),
@@ -115,7 +115,7 @@ fn the_report_and_the_plot_are_written() {
     assert!(run.expect(0).contains("Totals") && run.stdout.contains("Medians"));
     let page = fs::read_to_string(sandbox.path("r.html")).unwrap();
     assert!(page.contains("<h1>Strategies compared on a&amp;b.txt</h1>"));
-    assert_eq!((page.matches("<figure>").count(), page.matches("<table>").count()), (3, 8));
+    assert_eq!((page.matches("<figure>").count(), page.matches("<table>").count()), (4, 8));
     assert!(fs::read_to_string(sandbox.path("p.svg")).unwrap().contains("ida:linear-conflict"));
 }
 
@@ -197,4 +197,14 @@ fn a_trace_follows_one_puzzle_and_spares_the_file_otherwise() {
     assert!(fs::read_to_string(sandbox.path("t.dot")).unwrap().starts_with("digraph"));
     sandbox.run(&["corner", "--side=3", "--blanks=1", "--algorithm=bfs", "--trace=t"]).expect(0);
     assert!(fs::read_to_string(sandbox.path("t")).unwrap().starts_with(r#"{"order":1,"#));
+}
+
+#[test]
+fn depths_may_be_a_range_and_one_table_may_be_chosen() {
+    let sandbox = Sandbox::new();
+    let args = "compare --rows=3 --cols=3 --depths=2..4,9 --count=5 --strategy=bfs,astar:manhattan \
+        --node-limit=1M --only=branching --format=markdown --plot=b.svg";
+    insta::assert_snapshot!(sandbox.run(&Vec::from_iter(args.split(' '))).expect(0));
+    assert!(std::fs::read_to_string(sandbox.path("b.svg")).unwrap().contains("branching factor"));
+    slidewise(&["compare", "five-random", "--only=modes"]).expect_error("medians");
 }

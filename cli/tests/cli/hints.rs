@@ -13,7 +13,7 @@ fn the_fields_of_a_hint_are_pinned() {
     let choice = |letter, moves| json!({"move": letter, "distance": moves, "lower_bound": moves});
     let expected = json!({
         "status": "solved", "distance": 1, "lower_bound": 1, "metric": "step", "best": "R",
-        "move": "R", "proved": true, "upper_bound": 1,
+        "move": "R", "optimal_moves": ["R"], "proved": true, "upper_bound": 1,
         "choices": [choice("U", 2), choice("R", 0)], "stop_reason": null, "stats": null,
         "move_style": "blank", "version": 1,
         "puzzle": {"family": "tiles", "board": [[1, 2], [0, 3]], "goal": [[1, 2], [3, 0]]},

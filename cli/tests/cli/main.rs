@@ -13,6 +13,7 @@ mod docs;
 #[cfg(unix)]
 mod files;
 mod formats;
+mod grade;
 mod hints;
 mod inputs;
 #[cfg(target_os = "linux")]
@@ -26,6 +27,7 @@ mod scramble;
 mod scratch;
 mod shorten;
 mod solve;
+mod stages;
 mod tables;
 mod user_files;
 mod verify;

@@ -1,10 +1,12 @@
 //! `--depths`: random puzzles at exact distances, in place of an input.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 
 use slidewise_core::Random;
 use slidewise_search::{Input, Limits};
 
+use crate::args::numbers::parse_range;
 use crate::input::puzzles;
 use crate::process::error::Error;
 use crate::process::{memory, signals};
@@ -14,10 +16,10 @@ use crate::terminal::messages;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Random puzzles")]
 pub(super) struct DepthArgs {
-    /// Scramble the input, or the board of --rows and --cols, to each of these distances; implies
-    /// --by-depth
-    #[arg(long, value_name = "D", value_delimiter = ',')]
-    pub(super) depths: Vec<u32>,
+    /// Scramble the input, or the board of --rows and --cols, to each of these distances, such as
+    /// 8,12 or 2..24; implies --by-depth
+    #[arg(long, value_name = "D", value_delimiter = ',', value_parser = parse_range::<u32>)]
+    pub(super) depths: Vec<RangeInclusive<u32>>,
 
     /// How many puzzles to make for each depth
     #[arg(long, value_name = "N", default_value = "100", requires = "depths")]
@@ -47,7 +49,7 @@ impl DepthArgs {
         let limits = Limits::new().cancel_token(signals::catch()).observer(messages::observe);
         let limits = settings.limits.memory.into_iter().fold(limits, Limits::memory);
         let (options, mut failure) = (settings.search_options().limits(limits), None);
-        let scrambles = self.depths.iter().flat_map(|&depth| {
+        let scrambles = self.depths.iter().cloned().flatten().flat_map(|depth| {
             let (mut random, engine, subject, options) =
                 (Random::new(self.seed), &*engine, &subject, &options);
             (0..self.count)

@@ -43,11 +43,8 @@ pub(super) fn run(
     for left_out in [Status::Unsolvable, Status::Stopped] {
         let count = statuses.iter().filter(|&&status| status == left_out).count();
         if count > 0 {
-            messages::note(format_args!(
-                "left out as {}: {}",
-                left_out.name(),
-                counted(count, "puzzle")
-            ));
+            let (status, puzzles) = (left_out.name(), counted(count, "puzzle"));
+            messages::note(format_args!("left out as {status}: {puzzles}"));
         }
     }
     if !survey.samples().iter().all(|sample| sample.check.is_admissible()) {

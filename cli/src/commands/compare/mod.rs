@@ -31,7 +31,7 @@ Examples:
   slidewise compare eight-random --algorithm all       a built-in set, every algorithm
   slidewise compare klotski --strategy bfs,astar --report report.html --plot plot.svg
   slidewise compare korf100.txt --goal first --strategy ida:pdb --repeats 5 --format latex
-  slidewise compare --rows 3 --cols 3 --depths 8,16,24 --heuristic misplaced,manhattan
+  slidewise compare --rows 3 --cols 3 --depths 2..24 --heuristic manhattan --only branching
   slidewise compare fifteen-medium --check-heuristics
 
 Exit status: 0 each puzzle solved by some strategy, 1 some unsolvable, 2 bad input or usage,
@@ -121,9 +121,11 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     let results = comparison.results();
     if results.puzzles() > 0 {
         report.map(|report| file::write(&report, &results.to_html(&title(&inputs)))).transpose()?;
-        plot.map(|plot| plot::write(&plot, &results.to_svg())).transpose()?;
+        let only = show.only.as_deref().unwrap_or_default();
+        plot.map(|plot| plot::write(&plot, &results.plot(only))).transpose()?;
         let by_depth = show.by_depth || !depths.depths.is_empty();
-        show.print(&if by_depth { results.by_depth() } else { results.by_strategy() })?;
+        let all = || if by_depth { results.by_depth() } else { results.by_strategy() };
+        show.print(&results.table(only).unwrap_or_else(all))?;
     }
     let exit = exit.max(report_faults(results, show.format));
     Ok(if signals::is_cancelled() { exit.max(Exit::Stopped) } else { exit })

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use slidewise_search::{CsvWriter, Document};
+use slidewise_search::{CsvWriter, Document, Results};
 
 use crate::args::flags::{Flags, MOVES};
 use crate::args::output::{COLUMNS_HELP, Format};
@@ -20,6 +20,11 @@ pub(super) struct ShowArgs {
     /// Give the tables a row for each length of a shortest solution, and a column for each strategy
     #[arg(long)]
     pub(super) by_depth: bool,
+
+    /// Give just one table: totals, medians or means of each strategy, or one by depth. --plot
+    /// then draws branching, expanded, memory or time alone
+    #[arg(long, value_name = "TABLE", value_parser = Results::TABLES, conflicts_with = "check_heuristics")]
+    pub(super) only: Option<String>,
 
     /// Do not search: hold each heuristic against the true distances along a shortest solution
     #[arg(long, conflicts_with_all = ["by_depth", "columns", "report", "plot", "repeats"])]
@@ -65,9 +70,9 @@ impl ShowArgs {
             Form::Csv => Format::Csv,
             Form::Text | Form::Markdown | Form::Latex => Format::Text,
         };
-        if self.by_depth && format != Format::Text {
+        if (self.by_depth || self.only.is_some() && self.plot.is_none()) && format != Format::Text {
             return Err(Error::invalid(
-                "--by-depth is for tables: --format text, markdown or latex",
+                "--by-depth and --only are for tables: --format text, markdown or latex",
             ));
         }
         Ok(Some(Printer::plain(format, &self.columns)?).filter(|_| format != Format::Text))

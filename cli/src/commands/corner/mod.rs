@@ -55,7 +55,7 @@ pub(crate) fn run(Args { boards, flags, solving: args }: Args) -> Result<Exit, E
         return write_blocks(&boards, &args);
     }
     let is_table = boards.is_range();
-    if is_table && (args.output.steps || args.output.wants_picture()) {
+    if is_table && (args.output.steps || args.output.pictures.is_wanted()) {
         return Err(Error::invalid("--steps, --html and --svg show one board, not a range"));
     }
     let Some(mut session) = args.start(&[], &flags.0)? else { return Ok(Exit::Success) };
@@ -86,8 +86,8 @@ pub(crate) fn run(Args { boards, flags, solving: args }: Args) -> Result<Exit, E
 
 /// Writes each board as block text, for `--blocks` without a number.
 fn write_blocks(boards: &Boards, args: &SolveArgs) -> Result<Exit, Error> {
-    let SolveArgs { output: output @ OutputArgs { format, columns, steps, .. }, long, .. } = args;
-    let shows = *format != Format::Text || columns.is_some() || *steps || output.wants_picture();
+    let SolveArgs { output: OutputArgs { format, columns, steps, pictures, .. }, long, .. } = args;
+    let shows = *format != Format::Text || columns.is_some() || *steps || pictures.is_wanted();
     let is_long = long.checkpoint.is_some() || long.mpi;
     if shows
         || is_long

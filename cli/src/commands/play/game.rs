@@ -1,7 +1,7 @@
 //! A game in progress, apart from keys and screens.
 
 use slidewise_core::{
-    BlockStep, Cell, CornerStep, Direction, GraphPuzzle, GraphStep, IllegalMove, Metric, Moves,
+    BlockStep, Cell, CornerStep, Direction, GraphStep, IllegalMove, Metric, MoveStyle, Moves,
     Puzzle,
 };
 use slidewise_search::frontend::{append, counted, known_solvability, no_moves, slice};
@@ -236,42 +236,9 @@ impl Game {
         })
     }
 
-    /// A move from the present position, as the arrow keys that make it.
-    fn describe(&self, moves: &Moves) -> String {
-        let (subject, path): (_, Vec<_>) = match moves {
-            Moves::Blocks(steps) => {
-                (steps[0].piece.to_string(), steps.iter().map(|step| step.direction).collect())
-            }
-            Moves::Corner(steps) => (
-                format!("the tile at {}", steps[0].from),
-                steps.iter().map(|s| s.direction).collect(),
-            ),
-            Moves::Tiles(steps) => {
-                let style = slidewise_core::MoveStyle::Numbers;
-                let tiles = self.position.write_moves(moves, Metric::Step, style);
-                (tiles.replace(' ', " and "), vec![steps[0].opposite()])
-            }
-            Moves::Graph(steps) if let Some(puzzle) = self.position.as_graph() => {
-                let mut position = puzzle.clone();
-                let words = steps.iter().map(|&step| {
-                    let words = describe_step(&position, step);
-                    position.step(step).map_or(String::new(), |()| words)
-                });
-                return Vec::from_iter(words).join(", ");
-            }
-            _ => (String::new(), Vec::new()),
-        };
-        let path: Vec<_> = path.iter().map(Direction::to_string).collect();
-        format!("{subject} {}", path.join(", "))
-    }
-}
-
-/// A step from the present position, in words.
-pub(super) fn describe_step(puzzle: &GraphPuzzle, GraphStep { from, to, .. }: GraphStep) -> String {
-    let (graph, label) = (puzzle.graph(), &puzzle.labels()[usize::from(puzzle.tiles()[from])]);
-    match graph.direction(from, to) {
-        Some(direction) => format!("{label} {direction}"),
-        None => format!("{label} from {} to {}", graph.name(from), graph.name(to)),
+    /// A move from the present position, in words.
+    pub(super) fn describe(&self, moves: &Moves) -> String {
+        self.position.write_moves(moves, self.metric, MoveStyle::Words)
     }
 }
 

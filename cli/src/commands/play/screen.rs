@@ -1,9 +1,9 @@
 //! The game as text.
 
-use slidewise_core::{Cell, Floor, Puzzle, Size};
+use slidewise_core::{Cell, Floor, Moves, Puzzle, Size};
 use slidewise_search::frontend::counted;
 
-use crate::commands::play::game::{Game, Handle, describe_step};
+use crate::commands::play::game::{Game, Handle};
 use crate::output::board::{Drawing, piece_style};
 use crate::terminal::style::{self, Style};
 
@@ -38,8 +38,9 @@ pub(super) fn draw(game: &Game, (columns, rows): (usize, usize)) -> String {
 
     let count = counted(game.move_count(), "move");
     let (status, keys) = match (position, game.chosen()) {
-        (Puzzle::Graph(puzzle), Handle::Step(step)) => {
-            (format!("{count}; next: {}", describe_step(puzzle, step)), "(←→ choose, ↑↓ slide)  ")
+        (_, Handle::Step(step)) => {
+            let next = game.describe(&Moves::Graph(vec![step]));
+            (format!("{count}; next: {next}"), "(←→ choose, ↑↓ slide)  ")
         }
         (Puzzle::Graph(puzzle), Handle::Blank(blank)) if puzzle.blanks().count() > 1 => {
             (format!("{count}; filling {blank}"), "Tab: next blank  ")
