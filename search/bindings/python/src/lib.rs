@@ -9,6 +9,7 @@ mod request;
 mod worker;
 
 mod bulk;
+mod grading;
 mod heuristic;
 mod puzzles;
 mod search;
@@ -20,13 +21,17 @@ mod _native {
     #[pymodule_export]
     use crate::bulk::{distances, estimates, neighbours};
     #[pymodule_export]
+    use crate::grading::{grade, hints};
+    #[pymodule_export]
+    use crate::heuristic::check_heuristic;
+    #[pymodule_export]
     use crate::puzzles::{catalogue, cells, picture, positions, read};
     #[pymodule_export]
     use crate::request::Request;
     #[pymodule_export]
     use crate::search::{
         all_solutions, compare, corner, count_solutions, explore, hint, is_solvable, scramble,
-        shorten, solve, trace, verify,
+        search_tree, shorten, solve, trace, verify,
     };
     use pyo3::prelude::*;
 

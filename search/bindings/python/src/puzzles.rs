@@ -88,8 +88,11 @@ pub(crate) fn picture(
     player: bool,
 ) -> PyResult<String> {
     detached(py, || {
-        let VerifyRecord { puzzle, metric, replay, .. } = replay(request, &text, moves)?;
-        let animation = Animation::new(&puzzle, &replay.moves, metric, replay.style)?.title(title);
+        let VerifyRecord { puzzle, metric, replay, move_style, .. } =
+            replay(request, &text, moves)?;
+        let stages = request.settings.method.map(|by| puzzle.stages(&replay.moves, metric, by));
+        let animation = Animation::new(&puzzle, &replay.moves, metric, move_style)?;
+        let animation = animation.title(title).stages(&stages.unwrap_or_default());
         Ok(if player { animation.html() } else { animation.svg() }?)
     })
 }

@@ -22,7 +22,7 @@ pub(crate) struct Request {
     pub(crate) listener: Py<PyAny>,
     /// Raises an exception once the call is cancelled.
     pub(crate) check: Py<PyAny>,
-    reading: ReadOptions,
+    pub(crate) reading: ReadOptions,
     /// What the reader assumed, where no record says so.
     notes: Mutex<Vec<String>>,
 }

@@ -1,16 +1,19 @@
 //! The calls that search, and answer with records.
 
+use std::fs::File;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
-use serde_json::{json, to_string};
+use serde_json::{Map, json, to_string};
 use slidewise_core::{Cell, CornerLayout, CornerPuzzle, Puzzle, Size};
 use slidewise_search::frontend::{
     CornerClaims, ExploreRecord, HintRecord, ShortenRecord, VerifyRecord, count_record,
-    list_records, run_record,
+    list_records, run_record, scramble_record,
 };
 use slidewise_search::{
-    Comparison, Input, Outcome, Record, ScrambleError, Scrambler, StopReason, Strategy,
+    Comparison, Document, Input, Outcome, Record, Results, ScrambleError, Scrambler, Settings,
+    StopReason, Strategy, Trace,
 };
 
 use crate::error::{Answer, Failure};
@@ -26,7 +29,7 @@ pub(crate) fn solve(
     heuristic: Option<Heuristic>,
 ) -> PyResult<String> {
     watched(py, request, |caller| {
-        Ok(to_string(&solved(request.input(&text)?, heuristic, caller)?)?)
+        Ok(to_string(&solved(request.input(&text)?, heuristic, caller, &caller.settings)?)?)
     })
 }
 
@@ -49,21 +52,31 @@ pub(crate) fn corner(
             Some(_) => CornerPuzzle::with_cells(size, Cell::new(0, 0), &cells)?,
             None => CornerPuzzle::new(size, blanks, layout)?,
         };
-        let mut record = solved(Puzzle::from(puzzle).into(), heuristic, caller)?;
+        let mut record = solved(Puzzle::from(puzzle).into(), heuristic, caller, &caller.settings)?;
         CornerClaims::judge(&mut record, at.is_none().then_some(layout), false);
         Ok(to_string(&record)?)
     })
 }
 
-fn solved(input: Input, heuristic: Option<Heuristic>, caller: &Caller) -> Answer<Record> {
-    let (puzzle, options) = (input.puzzle.as_ref()?, caller.settings.search_options());
-    let report = match heuristic {
-        Some(heuristic) => {
-            caller.engine.solve_with(puzzle, &heuristic.called_through(caller), &options)?
+fn solved(
+    input: Input,
+    heuristic: Option<Heuristic>,
+    caller: &Caller,
+    settings: &Settings,
+) -> Answer<Record> {
+    let record = match (heuristic, input.puzzle()) {
+        (Some(_), _) if settings.method.is_some() => {
+            return Err("option `method` cannot be combined with a custom heuristic".into());
         }
-        None => caller.engine.solve(puzzle, &options)?,
+        (Some(heuristic), Some(puzzle)) => {
+            let heuristic = heuristic.called_through(caller);
+            let report = caller.engine.solve_with(puzzle, &heuristic, &settings.search_options());
+            Record::new(input, Some(report), settings)
+        }
+        _ => caller.engine.solve_record(input, settings),
     };
-    Ok(Record::new(input, Some(Ok(report)), &caller.settings))
+    record.result.as_ref()?;
+    Ok(record)
 }
 
 #[pyfunction]
@@ -100,7 +113,12 @@ pub(crate) fn all_solutions(
 
 /// The record of a search, and its first expansions.
 #[pyfunction]
-pub(crate) fn trace(py: Python, request: &Request, text: Text) -> PyResult<(String, Vec<String>)> {
+pub(crate) fn trace(
+    py: Python,
+    request: &Request,
+    text: Text,
+    heuristic: Option<Heuristic>,
+) -> PyResult<(String, Vec<String>)> {
     /// A trace is not counted against the memory limit.
     const MOST: usize = 100_000;
     watched(py, request, |caller| {
@@ -111,10 +129,30 @@ pub(crate) fn trace(py: Python, request: &Request, text: Text) -> PyResult<(Stri
                 kept.push(json!(expansion).to_string());
             }
         });
-        let record = caller.engine.solve_record(request.input(&text)?, &settings);
-        record.result.as_ref()?;
+        let record = solved(request.input(&text)?, heuristic, caller, &settings)?;
         let expansions = std::mem::take(&mut *all.lock()?);
         Ok((to_string(&record)?, expansions))
+    })
+}
+
+/// Writes the tree of a search to a file, in the DOT language.
+#[pyfunction]
+pub(crate) fn search_tree(
+    py: Python,
+    request: &Request,
+    text: Text,
+    heuristic: Option<Heuristic>,
+    path: PathBuf,
+) -> PyResult<()> {
+    watched(py, request, |caller| {
+        let (trace, mut settings) = (Trace::graphviz(File::create(path)?), caller.settings.clone());
+        settings.limits = trace.watch(settings.limits);
+        let record = solved(request.input(&text)?, heuristic, caller, &settings)?;
+        if let Some((puzzle, metric)) = record.subject() {
+            trace.name_moves(puzzle);
+            record.solution().inspect(|found| trace.mark_solution(puzzle, &found.moves, metric));
+        }
+        Ok(trace.finish().map(drop)?)
     })
 }
 
@@ -139,7 +177,7 @@ pub(crate) fn verify(
     watched(py, request, |Caller { settings, engine, .. }| {
         let mut record = VerifyRecord::new(request.puzzle(&text)?, moves, settings)?;
         if optimal {
-            record.shortest = Some(engine.solve(&record.puzzle, &settings.search_options())?);
+            record = record.graded(engine, settings)?;
         }
         Ok(to_string(&record)?)
     })
@@ -205,18 +243,19 @@ pub(crate) fn scramble(
         let scrambler =
             distance.into_iter().fold(scrambler, |s, (near, far)| s.distance(near..=far));
         let (options, mut counter) = (caller.settings.search_options(), caller.counter(count));
-        let written =
-            scrambler.positions(&caller.engine, &options).enumerate().map(|(done, position)| {
+        let written = scrambler.with_distances(&caller.engine, &options).enumerate().map(
+            |(done, position)| {
                 counter(done);
                 match position {
                     _ if caller.token.is_cancelled() => Err(StopReason::Cancelled.into()),
-                    Ok(position) => Ok(to_string(&position)?),
+                    Ok(position) => Ok(scramble_record(&position, &caller.settings).to_string()),
                     Err(error @ ScrambleError::Stopped(_)) => {
                         Err(Failure::Stopped(error.to_string()))
                     }
                     Err(error) => Err(error.into()),
                 }
-            });
+            },
+        );
         written.collect()
     })
 }
@@ -278,14 +317,19 @@ pub(crate) fn compare(
             }
         }
         let results = comparison.results();
+        let forms = |tables: Document, name: &str| {
+            let (markdown, latex) = (tables.to_markdown(), tables.to_latex());
+            json!({ "text": tables.to_string(), "markdown": markdown, "latex": latex, "svg": results.plot(name) })
+        };
+        let table = |name: &str| Some((name.to_owned(), forms(results.table(name)?, name)));
         let comparison = json!({
             "names": names,
             "records": records,
             "faults": Vec::from_iter(results.faults().iter().map(ToString::to_string)),
-            "text": results.to_string(),
-            "markdown": results.by_strategy().to_markdown(),
+            "by_strategy": forms(results.by_strategy(), ""),
+            "by_depth": forms(results.by_depth(), ""),
+            "tables": Map::from_iter(Results::TABLES.into_iter().filter_map(table)),
             "html": results.to_html("Strategies compared"),
-            "svg": results.to_svg(),
         });
         Ok(comparison.to_string())
     })

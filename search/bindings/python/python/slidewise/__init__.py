@@ -9,9 +9,11 @@ a `Puzzle`. Options are the command's flags as keywords, such as `goal="first"` 
 `OPTIONS` describes them, and `FIXTURES` the built-in puzzles.
 """
 
-from ._bulk import STOPPED, UNSOLVABLE, Neighbours, distances, estimates, neighbours
-from ._compare import Comparison, compare
+from ._bulk import STOPPED, UNSOLVABLE, Neighbours, distances, estimates, hints, neighbours
+from ._check import HeuristicCheck, check_heuristic
+from ._compare import Comparison, Tables, compare
 from ._errors import InputError, InternalError, SearchWarning, StoppedError
+from ._grade import Grade, grade
 from ._heuristic import Heuristic
 from ._native import VERSION as __version__
 from ._puzzle import Puzzle, read
@@ -25,6 +27,7 @@ from ._search import (
     hint,
     is_solvable,
     scramble,
+    search_tree,
     shorten,
     solve,
     trace,
@@ -38,7 +41,9 @@ __all__ = [
     "UNSOLVABLE",
     "Census",
     "Comparison",
+    "Grade",
     "Heuristic",
+    "HeuristicCheck",
     "Hint",
     "InputError",
     "InternalError",
@@ -50,20 +55,25 @@ __all__ = [
     "Shortened",
     "Stats",
     "StoppedError",
+    "Tables",
     "Verification",
     "__version__",
     "all_solutions",
+    "check_heuristic",
     "compare",
     "corner",
     "count_solutions",
     "distances",
     "estimates",
     "explore",
+    "grade",
     "hint",
+    "hints",
     "is_solvable",
     "neighbours",
     "read",
     "scramble",
+    "search_tree",
     "shorten",
     "solve",
     "trace",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import warnings
 from collections.abc import Iterable, Mapping
@@ -11,6 +12,7 @@ from . import _native
 from ._errors import InputError, SearchWarning
 from ._progress import Progress
 from ._puzzle import Puzzle
+from ._records import Hint
 from ._request import Option, request
 from ._text import Board, Text, board_text
 
@@ -85,6 +87,15 @@ def neighbours(boards: Boards, *, progress: Progress = None, **options: Option) 
         after = after.reshape(-1, *array.shape[1:]).astype(array.dtype)
     moves = _arrays.labelled(_arrays.integers(found["moves"]), found["move_names"])
     return Neighbours(after, _arrays.integers(found["parents"]), moves)
+
+
+def hints(boards: Boards, *, progress: Progress = None, **options: Option) -> list[Hint]:
+    """The hint for each board, which are given as for `distances`.
+
+    Its `optimal_moves` are all the moves that begin a shortest solution.
+    """
+    with request(options, progress) as call:
+        return [Hint(json.loads(record)) for record in _native.hints(call, texts(boards))]
 
 
 def texts(boards: Boards) -> list[Text]:

@@ -25,6 +25,8 @@ class Puzzle:
     """
 
     _json: str
+    distance: int | None = None
+    """The fewest moves that solve it, if `scramble` made it and proved that."""
 
     def __init__(self, board: Board, **options: Option) -> None:
         with request(options, takes=("input",)) as call:
@@ -98,6 +100,8 @@ def read(text: Board, **options: Option) -> list[Puzzle]:
 def puzzle_of(fields: Mapping[str, Any]) -> Puzzle:
     """A puzzle that the library has written, and so needs no checking."""
     puzzle = Puzzle.__new__(Puzzle)
+    puzzle.distance = fields.get("distance")
+    fields = {name: value for name, value in fields.items() if name not in ("distance", "metric")}
     puzzle._json = json.dumps(fields, sort_keys=True, separators=(",", ":"))
     return puzzle
 

@@ -123,7 +123,12 @@ class _Solution(Record):
         return picture and f"{picture}<p><code>{html.escape(repr(self))}</code></p>"
 
     def _request(self) -> AbstractContextManager[_native.Request]:
-        return request({"metric": self.metric, "move_style": self.move_style})
+        options = {"metric": self.metric, "move_style": self.move_style, "method": self._method()}
+        return request(options, takes=("metric", "output", "stages"))
+
+    def _method(self) -> str | None:
+        """The method whose stages the `moves` have."""
+        return None
 
     def _picture(self, player: bool) -> str:
         with self._request() as call:
@@ -148,15 +153,23 @@ class Result(_Solution):
     upper_bound: int | None
     best_found: str | None
     notes: list[str]
+    # These two come with the option `method`.
+    method: str
+    stages: list[Record]
+
+    def _method(self) -> str | None:
+        return self.get("method")
 
 
 class Shortened(_Solution):
-    """What `shorten` made of a solution. `stretches` show where moves were lost."""
+    """What `shorten` made of a solution. `stretches` and `stages` show where moves were lost."""
 
     _shown = ("original_length", "length", "optimal", "moves")
 
     original_length: int
     stretches: list[Record]
+    method: str | None
+    stages: list[Record]
 
 
 class Verification(Record):
@@ -165,6 +178,9 @@ class Verification(Record):
     _shown = ("solved", "length", "excess", "error")
 
     solved: bool
+    verdict: Literal["solved", "unfinished", "illegal"]
+    answer: str
+    goal_met_at: int | None
     length: int
     metric: str
     counts: Mapping[str, int]
@@ -173,6 +189,8 @@ class Verification(Record):
     shortest: int | None
     lower_bound: int | None
     excess: int | None
+    first_wasted_move: int | None
+    distance_left: int | None
     puzzle: Puzzle
     position: Puzzle
 
@@ -187,6 +205,7 @@ class Hint(Record):
 
     status: Literal["solved", "unsolvable", "stopped"]
     move: str | None
+    optimal_moves: list[str] | None
     proved: bool
     distance: int | None
     lower_bound: int | None

@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import json
 import random
+import tempfile
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal, overload
 
 from . import _native
@@ -18,7 +20,7 @@ from ._heuristic import Function, Heuristic, name_or_custom
 from ._progress import Progress
 from ._puzzle import Puzzle, puzzle_of
 from ._records import Census, Hint, Record, Result, Shortened, Verification
-from ._request import NO_STRATEGY, Option, request
+from ._request import EVERY_OPTION, NO_STRATEGY, Option, request
 from ._text import Board, board_text, moves_text, whole
 
 
@@ -32,11 +34,12 @@ def solve(
     """Finds a shortest solution, unless the options ask for a quicker one.
 
     The options are those of `OPTIONS`, such as `goal`, `metric`, `algorithm`, `fast` and
-    `time_limit`. `heuristic` is a name, a function or a `Heuristic`. An unsolvable board and a
-    search that meets a limit are no errors: see the result's `status`.
+    `time_limit`. `heuristic` is a name, a function or a `Heuristic`. With a `method`, the result
+    has `stages`. An unsolvable board and a search that meets a limit are no errors: see the
+    result's `status`.
     """
     name, custom = name_or_custom(heuristic)
-    with request({**options, "heuristic": name}, progress) as call:
+    with request({**options, "heuristic": name}, progress, (*EVERY_OPTION, "stages")) as call:
         return Result(json.loads(_native.solve(call, board_text(board), custom)))
 
 
@@ -59,12 +62,35 @@ def all_solutions(
 
 
 def trace(
-    board: Board, *, node_limit: Option = 10_000, progress: Progress = None, **options: Option
+    board: Board,
+    *,
+    heuristic: str | Function | Heuristic | None = None,
+    node_limit: Option = 10_000,
+    progress: Progress = None,
+    **options: Option,
 ) -> tuple[Result, list[Record]]:
     """Solves a board, and lists up to 100,000 expansions: `state`, `g`, `h` and `successors`."""
-    with request({**options, "node_limit": node_limit}, progress) as call:
-        record, expansions = _native.trace(call, board_text(board))
+    name, custom = name_or_custom(heuristic)
+    with request({**options, "heuristic": name, "node_limit": node_limit}, progress) as call:
+        record, expansions = _native.trace(call, board_text(board), custom)
     return Result(json.loads(record)), [Record(json.loads(one)) for one in expansions]
+
+
+def search_tree(
+    board: Board,
+    *,
+    heuristic: str | Function | Heuristic | None = None,
+    node_limit: Option = 10_000,
+    progress: Progress = None,
+    **options: Option,
+) -> str:
+    """The first 1,000 nodes of a search as a tree in Graphviz's DOT language."""
+    name, custom = name_or_custom(heuristic)
+    options = {**options, "heuristic": name, "node_limit": node_limit}
+    with request(options, progress) as call, tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "tree.dot")
+        _native.search_tree(call, board_text(board), custom, str(path))
+        return path.read_text(encoding="utf-8")
 
 
 def is_solvable(board: Board, *, progress: Progress = None, **options: Option) -> bool:
@@ -100,7 +126,7 @@ def shorten(
     board: Board, moves: str | Iterable[str | int], *, progress: Progress = None, **options: Option
 ) -> Shortened:
     """Shortens a solution, and shows where its moves were lost."""
-    with request(options, progress, NO_STRATEGY) as call:
+    with request(options, progress, (*NO_STRATEGY, "stages")) as call:
         return Shortened(json.loads(_native.shorten(call, board_text(board), moves_text(moves))))
 
 
@@ -154,7 +180,7 @@ def scramble(
     """A random position of a board or of `rows` × `cols` tiles, or with `count` a list of them.
 
     `distance` is the exact length of their shortest solutions, or a `range` over which to spread
-    them. A `seed` gives the positions that it gives the command.
+    them; each puzzle then has its `distance`. A `seed` gives the command's positions.
     """
     draw = {
         "seed": random.getrandbits(64) if seed is None else whole("seed", seed, most=2**64 - 1),
