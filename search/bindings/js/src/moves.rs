@@ -1,12 +1,13 @@
 //! Replaying, rewriting and drawing moves.
 
-use serde_json::{json, to_string};
-use slidewise_core::{Animation, Metric, MoveStyle};
-use slidewise_search::frontend::{ShortenRecord, VerifyRecord};
+use serde_json::{Value, json, to_string};
+use slidewise_core::{Animation, Metric, read_submissions};
+use slidewise_search::Settings;
+use slidewise_search::frontend::{ShortenRecord, VerifyRecord, grade_record};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{Answer, Refusal};
-use crate::request::{ENGINE, Listener, one, settings, watched};
+use crate::request::{ENGINE, Listener, one, read_options, settings, watched};
 
 #[wasm_bindgen]
 pub fn verify(
@@ -19,9 +20,18 @@ pub fn verify(
     let settings = watched(options, listener)?;
     let mut record = VerifyRecord::new(one(text, &settings)?.0, moves, &settings)?;
     if optimal {
-        record.shortest = Some(ENGINE.solve(&record.puzzle, &settings.search_options())?);
+        record = record.graded(&ENGINE, &settings)?;
     }
     Ok(to_string(&record)?)
+}
+
+#[wasm_bindgen]
+pub fn grade(table: &str, column: Option<String>, options: &str, listener: &Listener) -> Answer {
+    let settings = watched(options, listener)?;
+    let reading = read_options(&settings)?;
+    let rows = read_submissions(table, column.as_deref()).map_err(Refusal::in_text)?;
+    Ok(Value::from_iter(rows.iter().map(|row| grade_record(&ENGINE, row, &reading, &settings)))
+        .to_string())
 }
 
 #[wasm_bindgen]
@@ -51,20 +61,22 @@ pub fn split_moves(text: &str, moves: &str, writing: &str, options: &str) -> Ans
 /// An SVG picture, or with `player` a page.
 #[wasm_bindgen]
 pub fn picture(text: &str, moves: &str, player: bool, options: &str) -> Answer {
-    let (VerifyRecord { puzzle, metric, replay, .. }, style) = legal(text, moves, options)?;
-    let mut animation = Animation::new(&puzzle, &replay.moves, metric, style)?;
+    let (VerifyRecord { puzzle, metric, replay, .. }, settings) = legal(text, moves, options)?;
+    let stages = settings.method.map(|method| puzzle.stages(&replay.moves, metric, method));
+    let animation = Animation::new(&puzzle, &replay.moves, metric, settings.move_style)?;
+    let mut animation = animation.stages(&stages.unwrap_or_default());
     if replay.moves.count(metric) == 0 {
         animation = animation.title("");
     }
     Ok(to_string(&if player { animation.html() } else { animation.svg() }?)?)
 }
 
-/// The replay of moves that must all be legal, and their style.
-fn legal(text: &str, moves: &str, options: &str) -> Result<(VerifyRecord, MoveStyle), Refusal> {
+/// The replay of moves that must all be legal, and the settings.
+fn legal(text: &str, moves: &str, options: &str) -> Result<(VerifyRecord, Settings), Refusal> {
     let settings = settings(options)?;
     let record = VerifyRecord::new(one(text, &settings)?.0, moves, &settings)?;
     match record.replay.illegal {
         Some(illegal) => Err(illegal.into()),
-        None => Ok((record, settings.move_style)),
+        None => Ok((record, settings)),
     }
 }

@@ -59,6 +59,7 @@ pub fn catalogue() -> Answer {
         "algorithms": Value::from_iter(algorithms),
         "heuristics": Value::from_iter(heuristics),
         "metrics": choices("metric")?,
+        "methods": choices("method")?,
         "notations": choices("notation")?,
         "fixtures": Value::from_iter(fixtures),
     });
@@ -84,8 +85,7 @@ fn obstacle(puzzle: &Puzzle) -> Option<String> {
 }
 
 fn goal_name(puzzle: &TilePuzzle) -> String {
-    let is_it = |goal: &&Goal| goal.board(puzzle.size()).as_ref() == Ok(puzzle.goal());
-    Goal::STANDARD.iter().find(is_it).map_or_else(|| puzzle.goal().to_string(), Goal::to_string)
+    puzzle.goal().standard_goal().map_or_else(|| puzzle.goal().to_string(), Goal::to_string)
 }
 
 /// A swap of two tiles that makes an unsolvable board solvable. It takes the last misplaced tile

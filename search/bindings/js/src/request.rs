@@ -77,7 +77,7 @@ pub(crate) fn all(text: &str, settings: &Settings) -> Result<Vec<(Puzzle, Input)
     Ok(entries.into_iter().map(|entry| (entry.puzzle.clone(), Ok(entry).into())).collect())
 }
 
-fn read_options(settings: &Settings) -> Result<ReadOptions, Refusal> {
+pub(crate) fn read_options(settings: &Settings) -> Result<ReadOptions, Refusal> {
     Ok(settings.read_options().map_err(|error| format!("in the goal, {error}"))?)
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::{from_str, to_string};
 use slidewise_core::{Cell, CornerLayout, CornerPuzzle, Puzzle, Size};
 use slidewise_search::frontend::{
-    CornerClaims, ExploreRecord, HintRecord, count_record, list_records,
+    CornerClaims, ExploreRecord, HintRecord, count_record, list_records, scramble_record,
 };
 use slidewise_search::{Outcome, Scrambler, Settings};
 use wasm_bindgen::prelude::*;
@@ -126,9 +126,9 @@ pub fn scramble(
     let scrambler = scrambler.count(count).unique(unique).unsolvable(unsolvable);
     let scrambler = distance.into_iter().fold(scrambler, |s, (near, far)| s.distance(near..=far));
     let (options, mut list) = (settings.search_options(), String::new());
-    for position in scrambler.positions(&ENGINE, &options) {
+    for position in scrambler.with_distances(&ENGINE, &options) {
         list += if list.is_empty() { "" } else { "," };
-        list += &to_string(&position?)?;
+        list += &scramble_record(&position?, &settings).to_string();
         if list.len() > MAX_SCRAMBLED_BYTES {
             return Err("these positions take over 128 MiB; ask for fewer at a time".into());
         }

@@ -297,3 +297,36 @@ test("typed arrays are boards, and an infinite time limit is none", () => {
   assert.equal(solve(BigInt64Array.of(1n, 0n, 2n, 3n), { goal: Float32Array.of(0, 1, 2, 3) }).moves, "L");
   refusal(() => solve(rows, { timeLimit: -Infinity }));
 });
+
+test("a method comes in stages, and moves in words", () => {
+  const { moves, stages = [] } = solve(HARDEST, { method: "rows", moves: "words" });
+  assert.deepEqual(
+    stages.map((stage) => stage.name),
+    ["Place 1", "Place 2 and 3 together", "The last two rows"],
+  );
+  assert.equal(stages.map((stage) => stage.moves).join("; "), moves);
+  assert.ok(moves && verify(HARDEST, moves).solved);
+  assert.match(slidewise.picture(HARDEST, moves, { method: "rows" }), /The last two rows/);
+  const review = slidewise.shorten(HARDEST, moves, { method: "rows" });
+  assert.deepEqual(
+    review.stages.map((stage) => stage.fewest),
+    stages.map((stage) => stage.length),
+  );
+  assert.equal(hint("1 2 3/0 4 5", { moves: "words" }).move, "Slide 4 left");
+  assert.equal(solve("1 2 3/0 4 5", { moves: "runs" }).moves, "R2");
+  assert.match(refusal(() => solve("klotski", { method: "rows" })).message, /a method in stages/);
+});
+
+test("every row gets a verdict", () => {
+  const answers = ["Final answer: RUDR", "R", ["R", "D"], "No idea"];
+  const rows = answers.map((answer) => ({ puzzle: "1 2 3/0 4 5", answer }));
+  const grades = slidewise.grade([...rows, { puzzle: [1, 1], answer: "" }]);
+  assert.deepEqual(
+    grades.map((grade) => grade.verdict),
+    ["solved", "unfinished", "illegal", "unreadable", "unreadable"],
+  );
+  assert.deepEqual([grades[0].excess, grades[0].first_wasted_move, grades[1].distance_left], [2, 2, 1]);
+  assert.ok(slidewise.grade("board,mine\n1 2/0 3,R", { answers: "mine" })[0].solved);
+  assert.deepEqual(slidewise.grade([]), []);
+  assert.equal(scramble({ rows: 3, cols: 3 }, { distance: 9 }).distance, 9);
+});

@@ -10,8 +10,11 @@ export { SlidewiseError } from "./call.js";
 export type * from "./options.js";
 export type * from "./records.js";
 
-/** Finds a shortest solution, or proves that there is none, unless a limit comes first. */
-export function solve(puzzle: Input, options: Options = {}): records.SolveRecord {
+/**
+ * Finds a shortest solution, or proves that there is none, unless a limit comes first. With a
+ * `method`, it solves numbered tiles as people do, and the record has the `stages`.
+ */
+export function solve(puzzle: Input, options: Options & options.MethodOptions = {}): records.SolveRecord {
   return search(options, (...rest) => wasm.solve(text(puzzle), ...rest));
 }
 
@@ -63,13 +66,13 @@ export function explore(
 export function scramble(
   like: Input | Size,
   options: options.ScrambleOptions & { count: number },
-): records.Puzzle[];
+): records.Scramble[];
 /** Without `count`, just one. */
-export function scramble(like: Input | Size, options?: options.ScrambleOptions): records.Puzzle;
+export function scramble(like: Input | Size, options?: options.ScrambleOptions): records.Scramble;
 export function scramble(
   like: Input | Size,
   { seed, count, distance, unique, unsolvable, ...options }: options.ScrambleOptions & { count?: number } = {},
-): records.Puzzle | records.Puzzle[] {
+): records.Scramble | records.Scramble[] {
   const [size, puzzle] = sizeOrText(like);
   const drawn =
     seed === undefined ? crypto.getRandomValues(new BigUint64Array(1))[0] : whole("seed", seed, 64);
@@ -77,14 +80,18 @@ export function scramble(
   if (range && range.length !== 2) throw new SlidewiseError("a range of `distance` is [nearest, farthest]");
   const ends = range && range.map((end) => small("distance", end));
   const draw = text([small("count", count ?? 1), ends, Boolean(unique), Boolean(unsolvable)]);
-  const all = search<records.Puzzle[]>({ ...options, ...size }, (...rest) =>
+  const all = search<records.Scramble[]>({ ...options, ...size }, (...rest) =>
     wasm.scramble(puzzle, drawn, draw, ...rest),
   );
   return count === undefined ? all[0] : all;
 }
 
 /** Shortens a solution, and shows where its moves were lost. It throws if they are no solution. */
-export function shorten(puzzle: Input, moves: string, options: options.LimitOptions = {}): records.ShortenRecord {
+export function shorten(
+  puzzle: Input,
+  moves: string,
+  options: options.LimitOptions & options.MethodOptions = {},
+): records.ShortenRecord {
   return search(options, (...rest) => wasm.shorten(text(puzzle), text(moves), ...rest));
 }
 
@@ -95,6 +102,19 @@ export function verify(
   { optimal = false, ...options }: options.VerifyOptions = {},
 ): records.VerifyRecord {
   return search(options, (...rest) => wasm.verify(text(puzzle), text(moves), optimal, ...rest));
+}
+
+/**
+ * Gives a verdict on each row: objects with a `puzzle` and an `answer`, or the text of a table or
+ * of JSON lines. No row makes it throw.
+ */
+export function grade(
+  rows: string | object[],
+  { answers, ...options }: options.GradeOptions = {},
+): records.GradeRecord[] {
+  if (Array.isArray(rows) && !rows.length) return [];
+  const table = Array.isArray(rows) ? rows.map((row) => text({ ...row })).join("\n") : text(rows);
+  return search(options, (...rest) => wasm.grade(table, answers, ...rest));
 }
 
 /** Runs strategies one after another on each puzzle, for 2 s each unless a limit is given. */
@@ -143,7 +163,7 @@ export function layout(puzzle: Input, options: options.ReadOptions = {}): record
   return answer(() => wasm.layout(text(puzzle), encode(options)));
 }
 
-/** The algorithms, heuristics, metrics, notations and fixtures that there are. */
+/** The algorithms, heuristics, metrics, methods, notations and fixtures that there are. */
 export function catalogue(): records.Catalogue {
   return answer(wasm.catalogue);
 }

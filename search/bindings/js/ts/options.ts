@@ -1,6 +1,6 @@
 // The options. They are the command's, in camel case, and take the same values.
 
-import type { Cell, Metric, MoveStyle, Progress, Puzzle } from "./records.js";
+import type { Cell, Method, Metric, MoveStyle, Progress, Puzzle } from "./records.js";
 
 /** An array of numbers, or a typed array. */
 type Numbers = ArrayLike<number> | BigInt64Array | BigUint64Array;
@@ -28,7 +28,7 @@ export interface ReadOptions {
 
 export interface MoveOptions extends ReadOptions {
   metric?: Metric;
-  /** How tile moves are read and written. By default, `U` moves the blank up. */
+  /** How moves are read and written. By default, `U` moves the blank up. */
   moves?: MoveStyle;
 }
 
@@ -61,6 +61,16 @@ export interface Options extends LimitOptions {
   fast?: boolean;
 }
 
+export interface MethodOptions {
+  /** The order in which numbered tiles are placed, which cuts a solution into stages. */
+  method?: Method;
+}
+
+export interface GradeOptions extends LimitOptions {
+  /** The column or field that holds the answers, if several could. */
+  answers?: string;
+}
+
 export interface ScrambleOptions extends Options {
   /** The same seed gives the same puzzle as the command does. By default it is random. */
   seed?: number | bigint;
@@ -91,7 +101,7 @@ export interface CornerOptions extends Options {
   layout?: "row" | "column";
 }
 
-export interface PictureOptions extends MoveOptions {
+export interface PictureOptions extends MoveOptions, MethodOptions {
   /** Whether to give a page of HTML with controls. */
   player?: boolean;
 }

@@ -57,10 +57,14 @@ export interface GraphCell {
 
 export type Puzzle = TilePuzzle | BlockPuzzle | CornerPuzzle | GraphPuzzle;
 
+/** With the option `distance`, a position says how far from the goal it was proved to be. */
+export type Scramble = Puzzle & { distance?: number; metric?: Metric };
+
 /** What counts as one move. */
 export type Metric = "step" | "line" | "slide" | "piece";
-/** Whether a tile move names the way of the blank, the way of the tile, or the tile's number. */
-export type MoveStyle = "blank" | "tile" | "numbers";
+/** The way of the blank, the way of the tile, or the tile's number; `Slide 12 left`; or `D3L2U`. */
+export type MoveStyle = "blank" | "tile" | "numbers" | "words" | "runs";
+export type Method = "rows" | "columns" | "fringe";
 export type StopReason =
   "time" | "nodes" | "memory" | "cancelled" | "hopeless" | "discarded" | "goals" | "inconsistent";
 
@@ -92,7 +96,23 @@ interface Searched {
   version: number;
 }
 
+/** The moves, numbered from 1, that bring the `tiles` in play home beside the `finished` ones. */
+export interface Stage {
+  /** Such as `Place 3 and 4 together`, and a sentence on what that is for. */
+  name: string;
+  purpose: string;
+  /** As the puzzle's `board` numbers them. */
+  tiles: number[];
+  finished: number[];
+  first: number;
+  last: number;
+  length: number;
+}
+
 export interface SolveRecord extends Searched {
+  /** These two come with the option `method`. */
+  method?: Method;
+  stages?: (Stage & { moves: string })[];
   length: number | null;
   /** Whether the solution is proved shortest. */
   optimal: boolean;
@@ -152,6 +172,9 @@ export interface ShortenRecord extends Pick<Searched, "metric" | "move_style" | 
   moves: string;
   /** Where moves were lost. */
   stretches: Stretch[];
+  /** The method that the given moves follow, if any, and their stages. */
+  method: Method | null;
+  stages: (Stage & Stretch)[];
   stats: Work;
 }
 
@@ -171,6 +194,8 @@ export interface HintRecord extends Searched {
   distance: number | null;
   /** A move that begins a shortest solution, if one is known. */
   best: string | null;
+  /** Every such move, unless the search was stopped. */
+  optimal_moves: string[] | null;
   /** The move to make, if any solution is known, and whether it is proved best. */
   move: string | null;
   proved: boolean;
@@ -182,6 +207,11 @@ export interface HintRecord extends Searched {
 export interface VerifyRecord {
   /** Whether every move is legal and the goal is reached. */
   solved: boolean;
+  verdict: "solved" | "unfinished" | "illegal";
+  /** The part of the text that was taken as the moves. */
+  answer: string;
+  /** The move at which the goal was first met. */
+  goal_met_at: number | null;
   length: number;
   metric: Metric;
   counts: Partial<Record<Metric, number>>;
@@ -191,14 +221,30 @@ export interface VerifyRecord {
   move_style: MoveStyle;
   /** The other style, if only that one solves the puzzle. */
   solved_by: MoveStyle | null;
-  /** These three need the option `optimal`. */
+  /** These six need the option `optimal`. */
   shortest: number | null;
   lower_bound: number | null;
   excess: number | null;
+  first_wasted_move: number | null;
+  distance_left: number | null;
+  stop_reason: StopReason | null;
   puzzle: Puzzle;
   /** The puzzle after the legal moves. */
   position: Puzzle;
   version: number;
+}
+
+type Nullable<T> = { [Name in keyof T]?: T[Name] | null };
+
+/** The verdict on one row. An `unreadable` one has an `error`, and lacks what could not be read. */
+export interface GradeRecord extends Nullable<Omit<VerifyRecord, "verdict" | "solved">> {
+  verdict: VerifyRecord["verdict"] | "unreadable";
+  solved: boolean;
+  /** The row's line in the text, or its place in the list, from 1. */
+  line: number;
+  id: string | null;
+  /** What the reader assumed. */
+  notes?: string[];
 }
 
 /** One strategy on one puzzle. It is `invalid` where the strategy does not apply. */
@@ -255,7 +301,10 @@ export interface Choice {
   description: string | null;
 }
 
-export type Catalogue = Record<"algorithms" | "heuristics" | "metrics" | "notations" | "fixtures", Choice[]>;
+export type Catalogue = Record<
+  "algorithms" | "heuristics" | "metrics" | "methods" | "notations" | "fixtures",
+  Choice[]
+>;
 
 /** `run` comes from `compare`, each time that a strategy has finished with a puzzle. */
 export type Progress =
