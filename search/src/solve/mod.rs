@@ -2,6 +2,7 @@
 
 mod batch;
 mod dispatch;
+pub(crate) mod in_order;
 pub(crate) mod solvable;
 pub(crate) mod status;
 

@@ -1,11 +1,13 @@
 //! Any work on a stream of items, across the cores and in order.
 
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use slidewise_algorithms::contracts::workers::WorkerPool;
 
 use crate::engine::Engine;
 use crate::frontend::settings::Settings;
+use crate::solve::in_order::map_in_order;
 
 impl Engine {
     /// Gives `emit` the result of `work` on each item, in order, until that fails. The items that
@@ -19,22 +21,18 @@ impl Engine {
         mut emit: impl FnMut(R) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (running, mut emitted) = (AtomicUsize::new(0), Ok(()));
-        // A batch looks for each item's puzzle on a thread of its own, so the work is done there.
-        self.solve_batch(
-            items.map(|item| (item, OnceLock::new())),
-            |(item, done)| {
-                let (mut own, sharers) = (settings.clone(), running.fetch_add(1, Relaxed) + 1);
-                own.limits = own.limits.threads(settings.limits.thread_count().div_ceil(sharers));
-                done.get_or_init(|| work(item, &own));
-                running.fetch_sub(1, Relaxed);
-                None
-            },
-            &settings.search_options(),
-            |(_, done), _| {
-                emitted = emit(done.into_inner().expect("the work is done"));
-                if emitted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
+        let (limits, threads) = (&settings.limits, settings.limits.thread_count());
+        let work = |item| {
+            let (mut own, sharers) = (settings.clone(), running.fetch_add(1, Relaxed) + 1);
+            own.limits = own.limits.threads(threads.div_ceil(sharers));
+            let result = work(&item, &own);
+            running.fetch_sub(1, Relaxed);
+            (result, 0)
+        };
+        map_in_order(items, (&WorkerPool::new(threads, 0), limits), work, |result| {
+            emitted = emit(result);
+            if emitted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
         emitted
     }
 }
