@@ -1,0 +1,205 @@
+// Proposes where a board or a finished picture is, from straight edges alone.
+
+import { Coverage } from "./coverage";
+import { edgesOf } from "./edges";
+import {
+  best,
+  clamp,
+  distance,
+  extent,
+  type Grid,
+  homography,
+  isConvex,
+  mapCorners,
+  MAX_SIDE,
+  MIN_SIDE,
+  type Quad,
+  range,
+  rectangle,
+  sum,
+} from "./geometry";
+import { straightened } from "./perspective";
+import { type Raster, reduce } from "./raster";
+
+/** One straightened view of the picture. */
+interface Plane {
+  vertical: Coverage;
+  horizontal: Coverage;
+  /** From a rectangle of the view to the picture's pixels. */
+  corners(left: number, top: number, right: number, bottom: number): Quad;
+}
+
+/** Equal pieces in a row, with equal gutters between them. */
+interface Axis {
+  start: number;
+  end: number;
+  count: number;
+  gutter: number;
+  /** The distance from one piece to the next. */
+  pitch: number;
+  /** Where each piece begins and ends. */
+  sides: number[];
+}
+
+/** Larger pictures are reduced before their edges are found. */
+const MAX_PIXELS = 700_000;
+/** The least side of a piece, and of a finished picture, in the pixels of a view. */
+const MIN_PITCH = 16;
+const MIN_PICTURE = 40;
+/** As a share of the pitch. */
+const MAX_GUTTER = 0.16;
+/** A line with a smaller share of edge speaks against a grid. */
+const SEAM = 0.3;
+/** The side of a finished picture must be clearer, as it has no other lines to bear it out. */
+const OUTLINE = 0.5;
+
+function planes(raster: Raster, pencils: number): Plane[] {
+  const factor = Math.ceil(Math.sqrt((raster.width * raster.height) / MAX_PIXELS));
+  const small = reduce(raster, factor);
+  const edges = edgesOf(small);
+  const asItIs = { ...edges, corners: rectangle(0, 0, small.width, small.height) };
+  return [asItIs, ...straightened(edges, pencils)]
+    .filter(({ corners }) => isConvex(corners))
+    .map(({ vertical, horizontal, corners }) => {
+      const place = homography(mapCorners(corners, ({ x, y }) => ({ x: x * factor, y: y * factor })));
+      return {
+        vertical: new Coverage(vertical),
+        horizontal: new Coverage(horizontal),
+        corners: (...sides) =>
+          mapCorners(rectangle(...sides), ({ x, y }) => place(x / vertical.breadth, y / vertical.length)),
+      };
+    });
+}
+
+/** The grid whose lines lie best on the picture's edges, if any does. */
+export function findGrid(raster: Raster): Grid | undefined {
+  const found = planes(raster, 1).flatMap(({ vertical, horizontal, corners }, index) => {
+    const seams = (x: Axis, y: Axis): number => evidence(vertical, x, y) + evidence(horizontal, y, x);
+    const rowAxes = axes(horizontal);
+    const lattices: { x: Axis; y: Axis; score: number }[] = [];
+    for (const x of axes(vertical)) {
+      for (const y of rowAxes) {
+        const score = isPlausible(x.pitch / y.pitch, 2) ? seams(x, y) : 0;
+        if (score > 0) lattices.push({ x, y, score });
+      }
+    }
+    const judged = (x: Axis, y: Axis): (typeof lattices)[number] => {
+      const doubts = strays(vertical, horizontal, x, y) + strays(horizontal, vertical, y, x);
+      return { x, y, score: seams(x, y) - doubts };
+    };
+    const likely = best(lattices, 100, ({ score }) => score).map(({ x, y }) => judged(x, y));
+    // A board's own side may be too faint to have been tried.
+    const near = best(likely, 10, ({ score }) => score).flatMap(({ x, y }) =>
+      resized(x, vertical).flatMap((x) => resized(y, horizontal).map((y) => judged(x, y))),
+    );
+    return best(near, 1, ({ score }) => score).map(({ x, y, score }) => {
+      const [dx, dy] = [x.gutter / 2, y.gutter / 2];
+      const grid = { rows: y.count, cols: x.count, corners: corners(x.start - dx, y.start - dy, x.end + dx, y.end + dy) };
+      // A screenshot is not to be tilted for a gain that is only noise.
+      return { grid, score: index ? 0.9 * score : score };
+    });
+  });
+  return best(found, 1, ({ score }) => score)[0]?.grid;
+}
+
+function isPlausible(ratio: number, most: number): boolean {
+  return ratio < most && ratio > 1 / most;
+}
+
+function axisOf(start: number, end: number, count: number, gutter: number): Axis {
+  const pitch = (end - start + gutter) / count;
+  const sides = range(count).flatMap((piece) => [start + piece * pitch, start + (piece + 1) * pitch - gutter]);
+  return { start: Math.round(start), end: Math.round(end), count, gutter, pitch, sides: sides.map(Math.round) };
+}
+
+/** For each number of pieces, the axes whose sides have the longest lines. */
+function axes(coverage: Coverage): Axis[] {
+  const pairs = coverage.pairs(40, MIN_SIDE * MIN_PITCH);
+  const roots = coverage.longest.map(Math.sqrt);
+  const fitted = (start: number, end: number, count: number): { score: number; axis(): Axis } => {
+    // A line that is much longer than the board is wide tells no more for it.
+    const most = Math.sqrt(end - start);
+    const line = (at: number): number => clamp(roots[(at + 0.5) | 0] ?? 0, 0, most);
+    let top = -1;
+    let chosen = 0;
+    for (let gutter = 0; gutter <= (MAX_GUTTER * (end - start)) / count; gutter++) {
+      const pitch = (end - start + gutter) / count;
+      let score = 0;
+      for (let at = start; at < end - 1; at += pitch) score += line(at) + line(at + pitch - gutter);
+      if (score > top) [top, chosen] = [score, gutter];
+    }
+    return { score: top, axis: () => axisOf(start, end, count, chosen) };
+  };
+  return range(MAX_SIDE + 1)
+    .slice(MIN_SIDE)
+    .flatMap((count) => {
+      const wide = pairs.filter(([start, end]) => end - start >= count * MIN_PITCH);
+      const scored = wide.map(([start, end]) => fitted(start, end, count));
+      return best(scored, 20, ({ score }) => score).map(({ axis }) => axis());
+    });
+}
+
+/** An axis, and the same with a piece more or less at either end. */
+function resized(axis: Axis, { breadth }: Coverage): Axis[] {
+  const { start, end, count, gutter, pitch } = axis;
+  const others = [-1, 1].flatMap((more) => [
+    [start - more * pitch, end, count + more] as const,
+    [start, end + more * pitch, count + more] as const,
+  ]);
+  const fitting = others.filter(([from, to, pieces]) => from > -3 && to < breadth + 2 && pieces >= MIN_SIDE && pieces <= MAX_SIDE);
+  return [axis, ...fitting.map(([from, to, pieces]) => axisOf(Math.max(from, 0), Math.min(to, breadth - 1), pieces, gutter))];
+}
+
+/** The length of edge on the sides of one axis, beyond what any lines would meet. */
+function evidence(coverage: Coverage, { sides }: Axis, { start, end }: Axis): number {
+  let total = 0;
+  for (const side of sides) total += coverage.of(side, start, end) - SEAM;
+  return total * (end - start);
+}
+
+/**
+ * What speaks against the strips of one axis being pieces: a line that runs through a whole strip,
+ * as a frame does, and a strip that has none of the other axis's seams.
+ */
+function strays(along: Coverage, across: Coverage, axis: Axis, other: Axis): number {
+  const seams = other.sides.slice(1, -1);
+  const seamed = (from: number, to: number): number =>
+    sum(seams.map((seam) => across.of(seam, from, to))) / seams.length;
+  const usual = seamed(axis.start, axis.end);
+  const margin = Math.ceil(0.1 * axis.pitch) + 1;
+  const penalties = range(axis.count).map((strip) => {
+    const [from = 0, to = 0] = axis.sides.slice(2 * strip);
+    let line = 0;
+    for (let at = from + margin; at <= to - margin; at++) line = Math.max(line, along.of(at, other.start, other.end));
+    return 4 * Math.max(0, line - 0.6) + 4 * Math.max(0, 0.4 - seamed(from, to) / (usual + 0.01));
+  });
+  return sum(penalties) * (other.end - other.start);
+}
+
+/** Outlines of about a given shape that might hold a finished picture, the clearest first. */
+export function findOutlines(raster: Raster, aspect: number, count: number): Quad[] {
+  const found: { score: number; quad(): Quad }[] = [];
+  for (const { vertical, horizontal, corners } of planes(raster, 2)) {
+    const heights = horizontal.pairs(28, MIN_PICTURE).map(([top, bottom]) => ({ top, bottom }));
+    for (const [left, right] of vertical.pairs(28, MIN_PICTURE)) {
+      for (const { top, bottom } of heights) {
+        if (!isPlausible((right - left) / (bottom - top) / aspect, 1.4)) continue;
+        const [a, b] = [vertical.of(left, top, bottom), vertical.of(right, top, bottom)];
+        if (a + b < OUTLINE) continue;
+        const [c, d] = [horizontal.of(top, left, right), horizontal.of(bottom, left, right)];
+        const clarity = (a + b + c + d + Math.min(a, b, c, d)) / 5 - OUTLINE;
+        const quad = (): Quad => corners(left, top, right, bottom);
+        if (clarity > 0) found.push({ score: clarity * (right - left + bottom - top) ** 0.25, quad });
+      }
+    }
+  }
+  // A frame has many outlines, which must leave room for those of other things.
+  const kept: Quad[] = [];
+  for (const quad of best(found, 100 * count, ({ score }) => score).map(({ quad }) => quad())) {
+    const within = (share: number): Quad[] =>
+      kept.filter((other) => other.every((corner, at) => distance(corner, quad[at] ?? corner) < share * extent(quad).width));
+    if (within(0.02).length === 0 && within(0.2).length < 6) kept.push(quad);
+    if (kept.length === count) break;
+  }
+  return kept;
+}

@@ -1,0 +1,126 @@
+// What the page asks about pictures. Pieces are numbered by their cells on the shuffled board, and
+// places by their cells in the finished picture.
+
+import { assign, regrets } from "./assignment";
+import { type Fingerprint, fingerprints, flattened, largestDifference, meanSquare } from "./fingerprint";
+import { best, extent, type Grid, type Quad, range, rectangle, sum } from "./geometry";
+import { findOutlines } from "./locate";
+import { type Raster, SummedArea } from "./raster";
+import { COARSE, type Cut, FINE, MEDIUM, Registration } from "./registration";
+
+export interface Match {
+  /** The piece in each place. One of them is the gap. */
+  pieces: number[];
+  gap: number;
+  /** For each piece, the first that looks just like it. */
+  kinds: number[];
+  doubtful: number[];
+  /** What it costs to put each piece in each place or, without a finished picture, in another piece's. */
+  costs: number[][];
+}
+
+/** A piece is doubtful if a match that puts it elsewhere costs less than this much more. */
+const MARGIN = 0.7;
+/** It is also doubtful if it costs this much more than the median piece, and no less than a plain cell would. */
+const MISFIT = 1.5;
+/** Cells look alike if no sample differs by more than this, out of 255. */
+const ALIKE = 3.5;
+const WHOLE = { side: 8, span: 0.97 };
+const INSIDE = { side: 6, span: 0.76 };
+
+function cut(raster: Raster, grid: Grid): Cut {
+  return { picture: new SummedArea(raster), grid };
+}
+
+/** Proposes the corners of the finished picture: of the likely outlines, the one that the pieces fit best. */
+export function findFinished(shuffled: Raster, grid: Grid, raster: Raster): Quad {
+  const [board, picture] = [cut(shuffled, grid), new SummedArea(raster)];
+  const shape = extent(grid.corners);
+  const aspect = shape.width / shape.height;
+  // A game either stretches a picture to its board, or cuts the middle out of it.
+  const { width, height } = raster;
+  const [dx, dy] = [Math.max(0, width - height * aspect) / 2, Math.max(0, height - width / aspect) / 2];
+  const whole = rectangle(0, 0, width, height);
+  const outlines = [whole, rectangle(dx, dy, width - dx, height - dy), ...findOutlines(raster, aspect, 24)];
+  const fittest = (some: Registration[], count: number): Registration[] => best(some, count, ({ cost }) => -cost);
+  const tried = outlines.map((corners) => Registration.start(board, { picture, grid: { ...grid, corners } }, 0));
+  const likely = fittest(tried, 6).map((one) => one.refine(COARSE, 2));
+  const finalists = fittest(likely, 2).map((one) => one.refine(MEDIUM, 3));
+  return fittest(finalists, 1)[0]?.finishedGrid.corners ?? whole;
+}
+
+/** Gives each piece a place of its own. */
+export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corners: Quad): Match {
+  const [board, finished] = [cut(shuffled, grid), cut(raster, { ...grid, corners })];
+  const registration = Registration.start(board, finished, 3).refine(MEDIUM, 2).refine(FINE, 2);
+  const count = grid.rows * grid.cols;
+  const looks = looksOf({ ...finished, grid: registration.finishedGrid });
+
+  // Noise must not choose between places that look alike, least of all for the gap's.
+  const twins = looks.map((look) => range(count).filter((place) => looks[place] === look));
+  const costs = registration.costs.map((line, row) =>
+    line.map((cost, col) => (row < count && twins[col] ? Math.min(...twins[col].map((twin) => line[twin] ?? 0)) : cost)),
+  );
+  const columns = assign(costs);
+  const gap = columns.indexOf(count);
+  const pieces = range(count).map((place) => (place === columns[count] ? gap : columns.indexOf(place)));
+
+  const own = columns.map((col, row) => costs[row]?.[col] ?? 0);
+  const median = best(own, count >> 1, (cost) => cost).at(-1) ?? 0;
+  const unsure = regrets(costs, columns).map((line, row) => {
+    const mine = columns[row] ?? 0;
+    const isElsewhere = (col: number): boolean => col !== mine && (row === count || looks[col] !== looks[mine]);
+    const fitsBadly = row < count && row !== gap && (own[row] ?? 0) > Math.max(median + MISFIT, (costs[row]?.[count] ?? 0) - 0.5);
+    return fitsBadly || line.some((regret, col) => isElsewhere(col) && regret < MARGIN);
+  });
+  const doubtful = range(count).filter((piece) => unsure[piece] || (piece === gap && unsure[count]));
+  const lookOf = (piece: number): number | undefined => looks[columns[piece] ?? 0];
+  const kinds = kindsOf(count, (one, other) => lookOf(one) === lookOf(other));
+  return { pieces, gap, kinds, doubtful, costs: costs.slice(0, count).map((line) => line.slice(0, count)) };
+}
+
+/** The pieces as they stand, for somebody to arrange. The gap is taken to be plain and unlike the rest. */
+export function cutPieces(shuffled: Raster, grid: Grid): Match {
+  const prints = fingerprints(new SummedArea(shuffled), grid, INSIDE);
+  const pieces = range(prints.length);
+  const costs = prints.map((one) => prints.map((other) => Math.log1p(meanSquare(one, other))));
+  const scores = prints.map((print, piece) => {
+    const nearest = Math.min(...(costs[piece] ?? []).filter((_, other) => other !== piece));
+    return nearest / 2 - Math.log1p(meanSquare(print, flattened(print)));
+  });
+  const [gap = 0, second = 0] = best(pieces, 2, (piece) => scores[piece] ?? 0);
+  const doubtful = sum([scores[gap] ?? 0, -(scores[second] ?? 0)]) < 2 ? [gap] : [];
+  const kinds = kindsOf(pieces.length, (one, other) => areAlike(prints, one, other));
+  return { pieces, gap, kinds, doubtful, costs };
+}
+
+function areAlike(prints: Fingerprint[], one: number, other: number): boolean {
+  return largestDifference(prints[one] as Fingerprint, prints[other] as Fingerprint) <= ALIKE;
+}
+
+/** For each place, the first that looks just like it. */
+function looksOf({ picture, grid }: Cut): number[] {
+  const { rows, cols } = grid;
+  const inner = fingerprints(picture, grid, { ...WHOLE, span: 0.88 });
+  // A frame bleeds into the picture's outermost samples, so those are taken further in.
+  const prints = fingerprints(picture, grid, WHOLE).map((print, place) =>
+    print.map((value, at) => {
+      const sample = Math.floor(at / 3);
+      const x = (place % cols) * WHOLE.side + (sample % WHOLE.side);
+      const y = Math.floor(place / cols) * WHOLE.side + Math.floor(sample / WHOLE.side);
+      const isOutermost = x === 0 || y === 0 || x === cols * WHOLE.side - 1 || y === rows * WHOLE.side - 1;
+      return isOutermost ? (inner[place]?.[at] ?? 0) : value;
+    }),
+  );
+  return kindsOf(prints.length, (one, other) => areAlike(prints, one, other));
+}
+
+/** For each item, the first of its kind. All of a kind are alike, so the shades of a sky form no chain. */
+function kindsOf(count: number, isAlike: (one: number, other: number) => boolean): number[] {
+  const kinds: number[] = [];
+  for (const item of range(count)) {
+    const fits = (kind: number): boolean => kinds.every((its, other) => its !== kind || isAlike(item, other));
+    kinds.push(kinds.find(fits) ?? item);
+  }
+  return kinds;
+}
