@@ -21,7 +21,10 @@ export interface Edges {
 const ALONG = 2;
 const ACROSS = 7;
 /** Compression leaves steps of about this much, summed over the channels, in a flat area. */
-const NOISE = 2.5;
+const NOISE = 3;
+/** A faint step may be the side of a JPEG block, so it counts for `FAINT`, and for one more at `CLEAR`. */
+const CLEAR = 50;
+const FAINT = 0.3;
 
 export function edgesOf(raster: Raster): Edges {
   const { width, height } = raster;
@@ -57,10 +60,12 @@ function contrast({ breadth, length, values: steps }: EdgeMap): EdgeMap {
     }
     for (let s = 0; s < breadth; s++) before[s + 1] = (before[s] ?? 0) + (row[s] ?? 0);
     for (let s = 0; s < breadth; s++) {
+      const step = (row[s] ?? 0) / (2 * ALONG + 1);
+      if (step < NOISE) continue;
       const from = Math.max(s - ACROSS, 0);
       const to = Math.min(s + ACROSS + 1, breadth);
-      const around = ((before[to] ?? 0) - (before[from] ?? 0)) / (to - from) + NOISE * (2 * ALONG + 1);
-      values[t * breadth + s] = clamp((row[s] ?? 0) / around - 1.1, 0, 1);
+      const around = ((before[to] ?? 0) - (before[from] ?? 0)) / ((to - from) * (2 * ALONG + 1));
+      values[t * breadth + s] = clamp(step / (around + NOISE) - 1.1, 0, 1) * clamp(FAINT + step / CLEAR, 0, 1);
     }
   }
   return { breadth, length, values };

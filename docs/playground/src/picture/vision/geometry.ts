@@ -27,6 +27,10 @@ export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+export function mean(values: number[]): number {
+  return sum(values) / values.length;
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return value < least ? least : value > most ? most : value;
 }

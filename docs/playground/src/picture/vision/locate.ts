@@ -16,7 +16,7 @@ import {
   type Quad,
   range,
   rectangle,
-  sum,
+  mean,
 } from "./geometry";
 import { straightened } from "./perspective";
 import { type Raster, reduce } from "./raster";
@@ -41,6 +41,12 @@ interface Axis {
   sides: number[];
 }
 
+interface Lattice {
+  x: Axis;
+  y: Axis;
+  score: number;
+}
+
 /** Larger pictures are reduced before their edges are found. */
 const MAX_PIXELS = 700_000;
 /** The least side of a piece, and of a finished picture, in the pixels of a view. */
@@ -49,16 +55,17 @@ const MIN_PICTURE = 40;
 /** As a share of the pitch. */
 const MAX_GUTTER = 0.16;
 /** A line with a smaller share of edge speaks against a grid. */
-const SEAM = 0.3;
+const SEAM = 0.25;
+const COUNTS = range(MAX_SIDE + 1).slice(MIN_SIDE);
 /** The side of a finished picture must be clearer, as it has no other lines to bear it out. */
-const OUTLINE = 0.5;
+const OUTLINE = 0.4;
 
-function planes(raster: Raster, pencils: number): Plane[] {
+function planes(raster: Raster): Plane[] {
   const factor = Math.ceil(Math.sqrt((raster.width * raster.height) / MAX_PIXELS));
   const small = reduce(raster, factor);
   const edges = edgesOf(small);
   const asItIs = { ...edges, corners: rectangle(0, 0, small.width, small.height) };
-  return [asItIs, ...straightened(edges, pencils)]
+  return [asItIs, ...straightened(edges)]
     .filter(({ corners }) => isConvex(corners))
     .map(({ vertical, horizontal, corners }) => {
       const place = homography(mapCorners(corners, ({ x, y }) => ({ x: x * factor, y: y * factor })));
@@ -73,33 +80,35 @@ function planes(raster: Raster, pencils: number): Plane[] {
 
 /** The grid whose lines lie best on the picture's edges, if any does. */
 export function findGrid(raster: Raster): Grid | undefined {
-  const found = planes(raster, 1).flatMap(({ vertical, horizontal, corners }, index) => {
-    const seams = (x: Axis, y: Axis): number => evidence(vertical, x, y) + evidence(horizontal, y, x);
+  const found = planes(raster).flatMap((plane, index) => {
+    const { vertical, horizontal } = plane;
     const rowAxes = axes(horizontal);
-    const lattices: { x: Axis; y: Axis; score: number }[] = [];
+    const lattices: Lattice[] = [];
     for (const x of axes(vertical)) {
       for (const y of rowAxes) {
-        const score = isPlausible(x.pitch / y.pitch, 2) ? seams(x, y) : 0;
+        if (!isPlausible(x.pitch / y.pitch, 1.8)) continue;
+        const score = evidence(vertical, x, y) + evidence(horizontal, y, x);
         if (score > 0) lattices.push({ x, y, score });
       }
     }
-    const judged = (x: Axis, y: Axis): (typeof lattices)[number] => {
-      const doubts = strays(vertical, horizontal, x, y) + strays(horizontal, vertical, y, x);
-      return { x, y, score: seams(x, y) - doubts };
-    };
-    const likely = best(lattices, 100, ({ score }) => score).map(({ x, y }) => judged(x, y));
+    const judged = (x: Axis, y: Axis): Lattice => ({
+      x,
+      y,
+      score: merit(vertical, horizontal, x, y) + merit(horizontal, vertical, y, x),
+    });
+    const likely = best(lattices, 200, ({ score }) => score).map(({ x, y }) => judged(x, y));
     // A board's own side may be too faint to have been tried.
     const near = best(likely, 10, ({ score }) => score).flatMap(({ x, y }) =>
       resized(x, vertical).flatMap((x) => resized(y, horizontal).map((y) => judged(x, y))),
     );
-    return best(near, 1, ({ score }) => score).map(({ x, y, score }) => {
-      const [dx, dy] = [x.gutter / 2, y.gutter / 2];
-      const grid = { rows: y.count, cols: x.count, corners: corners(x.start - dx, y.start - dy, x.end + dx, y.end + dy) };
-      // A screenshot is not to be tilted for a gain that is only noise.
-      return { grid, score: index ? 0.9 * score : score };
-    });
+    // A screenshot is not to be tilted for a gain that is only noise.
+    return near.map((lattice) => ({ plane, lattice, score: index ? 0.9 * lattice.score : lattice.score }));
   });
-  return best(found, 1, ({ score }) => score)[0]?.grid;
+  const [top] = best(found, 1, ({ score }) => score);
+  if (!top) return undefined;
+  const [x, y] = recounted(top.plane, top.lattice);
+  const [dx, dy] = [x.gutter / 2, y.gutter / 2];
+  return { rows: y.count, cols: x.count, corners: top.plane.corners(x.start - dx, y.start - dy, x.end + dx, y.end + dy) };
 }
 
 function isPlausible(ratio: number, most: number): boolean {
@@ -130,9 +139,7 @@ function axes(coverage: Coverage): Axis[] {
     }
     return { score: top, axis: () => axisOf(start, end, count, chosen) };
   };
-  return range(MAX_SIDE + 1)
-    .slice(MIN_SIDE)
-    .flatMap((count) => {
+  return COUNTS.flatMap((count) => {
       const wide = pairs.filter(([start, end]) => end - start >= count * MIN_PITCH);
       const scored = wide.map(([start, end]) => fitted(start, end, count));
       return best(scored, 20, ({ score }) => score).map(({ axis }) => axis());
@@ -151,35 +158,58 @@ function resized(axis: Axis, { breadth }: Coverage): Axis[] {
 }
 
 /** The length of edge on the sides of one axis, beyond what any lines would meet. */
-function evidence(coverage: Coverage, { sides }: Axis, { start, end }: Axis): number {
+function evidence(coverage: Coverage, { sides, gutter }: Axis, { start, end }: Axis): number {
   let total = 0;
   for (const side of sides) total += coverage.of(side, start, end) - SEAM;
-  return total * (end - start);
+  // Both banks of a gutter tell a little more than one of them twice.
+  return total * (end - start) * (gutter > 2 ? 1.1 : 1);
+}
+
+/** The mean share of edge on the sides between pieces. */
+function seamed(coverage: Coverage, { sides }: Axis, from: number, to: number): number {
+  return mean(sides.slice(1, -1).map((side) => coverage.of(side, from, to)));
 }
 
 /**
- * What speaks against the strips of one axis being pieces: a line that runs through a whole strip,
- * as a frame does, and a strip that has none of the other axis's seams.
+ * The evidence for an axis, less what speaks against its strips being pieces: a line that runs
+ * through a whole strip, as a frame does, and a strip that the other axis's seams do not cross.
  */
-function strays(along: Coverage, across: Coverage, axis: Axis, other: Axis): number {
-  const seams = other.sides.slice(1, -1);
-  const seamed = (from: number, to: number): number =>
-    sum(seams.map((seam) => across.of(seam, from, to))) / seams.length;
-  const usual = seamed(axis.start, axis.end);
+function merit(along: Coverage, across: Coverage, axis: Axis, other: Axis): number {
+  const usual = seamed(across, other, axis.start, axis.end);
   const margin = Math.ceil(0.1 * axis.pitch) + 1;
-  const penalties = range(axis.count).map((strip) => {
+  let penalty = 0;
+  for (let strip = 0; strip < axis.count; strip++) {
     const [from = 0, to = 0] = axis.sides.slice(2 * strip);
     let line = 0;
     for (let at = from + margin; at <= to - margin; at++) line = Math.max(line, along.of(at, other.start, other.end));
-    return 4 * Math.max(0, line - 0.6) + 4 * Math.max(0, 0.4 - seamed(from, to) / (usual + 0.01));
-  });
-  return sum(penalties) * (other.end - other.start);
+    penalty += 4 * Math.max(0, line - 0.6) + 6 * Math.max(0, 0.4 * usual - seamed(across, other, from, to));
+  }
+  return evidence(along, axis, other) - penalty * (other.end - other.start);
+}
+
+/**
+ * Where plain pieces have no borders, most seams cannot be seen, and only the board's outline can be
+ * trusted. It is then cut so that the seams stand out most from the other lines.
+ */
+function recounted({ vertical, horizontal }: Plane, { x, y }: Lattice): [Axis, Axis] {
+  if (seamed(vertical, x, y.start, y.end) + seamed(horizontal, y, x.start, x.end) > 1) return [x, y];
+  const cuts = (coverage: Coverage, { start, end }: Axis, other: Axis): { axis: Axis; score: number }[] => {
+    const chance = mean(range(end - start).map((at) => coverage.of(start + at, other.start, other.end)));
+    return COUNTS.flatMap((count) => range(8).map((gutter) => axisOf(start, end, count, gutter))).map((axis) => ({
+      axis,
+      score: (seamed(coverage, axis, other.start, other.end) - chance) * Math.sqrt(axis.count - 1),
+    }));
+  };
+  const rows = cuts(horizontal, y, x);
+  const both = cuts(vertical, x, y).flatMap((col) => rows.map((row) => [col, row] as const));
+  const [top] = best(both, 1, ([col, row]) => col.score + row.score - 0.4 * Math.abs(Math.log(col.axis.pitch / row.axis.pitch)));
+  return top ? [top[0].axis, top[1].axis] : [x, y];
 }
 
 /** Outlines of about a given shape that might hold a finished picture, the clearest first. */
 export function findOutlines(raster: Raster, aspect: number, count: number): Quad[] {
   const found: { score: number; quad(): Quad }[] = [];
-  for (const { vertical, horizontal, corners } of planes(raster, 2)) {
+  for (const { vertical, horizontal, corners } of planes(raster)) {
     const heights = horizontal.pairs(28, MIN_PICTURE).map(([top, bottom]) => ({ top, bottom }));
     for (const [left, right] of vertical.pairs(28, MIN_PICTURE)) {
       for (const { top, bottom } of heights) {
@@ -188,8 +218,11 @@ export function findOutlines(raster: Raster, aspect: number, count: number): Qua
         if (a + b < OUTLINE) continue;
         const [c, d] = [horizontal.of(top, left, right), horizontal.of(bottom, left, right)];
         const clarity = (a + b + c + d + Math.min(a, b, c, d)) / 5 - OUTLINE;
-        const quad = (): Quad => corners(left, top, right, bottom);
-        if (clarity > 0) found.push({ score: clarity * (right - left + bottom - top) ** 0.25, quad });
+        if (clarity <= 0) continue;
+        // Sides that are taken from both the inside and the outside of a frame do not meet.
+        const meeting = ends(vertical, left, right, top, bottom) + ends(horizontal, top, bottom, left, right);
+        const score = (clarity + meeting / 16) * (right - left + bottom - top) ** 0.25;
+        found.push({ score, quad: () => corners(left, top, right, bottom) });
       }
     }
   }
@@ -202,4 +235,11 @@ export function findOutlines(raster: Raster, aspect: number, count: number): Qua
     if (kept.length === count) break;
   }
   return kept;
+}
+
+/** The shares of edge at both ends of two opposite sides, added up. */
+function ends(coverage: Coverage, one: number, other: number, from: number, to: number): number {
+  const reach = Math.ceil(0.03 * (to - from)) + 1;
+  const both = (side: number): number => coverage.of(side, from, from + reach) + coverage.of(side, to - reach, to);
+  return both(one) + both(other);
 }

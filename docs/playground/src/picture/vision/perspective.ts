@@ -26,15 +26,15 @@ const SLOPE_STEP = 0.004;
 const STEPS = 90;
 const LINES = 24;
 /** Votes only fall, so lines are sought among this many cells that start with the most. */
-const PEAKS = 20_000;
+const PEAKS = 10_000;
 /** How far a line's slope may be from that of its pencil. */
 const TOLERANCE = 0.012;
 /** A turned view must reach beyond the picture's sides to hold its corners. */
 const MARGIN = 0.08;
 
-/** The likeliest straightened views, of `count` vanishing points for each direction. */
-export function straightened(edges: Edges, count: number): View[] {
-  const [vertical, horizontal] = [pencils(edges.vertical, count), pencils(edges.horizontal, count)];
+/** The likeliest straightened views. */
+export function straightened(edges: Edges): View[] {
+  const [vertical, horizontal] = [pencils(edges.vertical), pencils(edges.horizontal)];
   const { breadth: width, length: height } = edges.vertical;
   const isSquareOn = ({ slope, spread }: Pencil, breadth: number): boolean =>
     Math.max(Math.abs(slope), Math.abs(slope + spread * breadth)) < SLOPE_STEP / 2;
@@ -74,8 +74,8 @@ function warp({ vertical, horizontal }: Edges, corners: Quad): View {
   };
 }
 
-/** Any two lines give a pencil. Those that most other lines agree with are returned. */
-function pencils(map: EdgeMap, count: number): Pencil[] {
+/** Any two lines give a pencil. The one that most lines agree with is returned, and any close rival. */
+function pencils(map: EdgeMap): Pencil[] {
   const lines = strongestLines(map);
   const miss = ({ slope, spread }: Pencil, line: Line): number =>
     Math.abs(slope + spread * line.offset - line.slope) / TOLERANCE;
@@ -88,7 +88,7 @@ function pencils(map: EdgeMap, count: number): Pencil[] {
     .map(through)
     .filter(({ spread }) => Math.abs(spread) * map.breadth < 0.6);
   const found: Pencil[] = [];
-  while (found.length < count) {
+  while (found.length < 2) {
     const [pencil] = best(candidates, 1, support);
     if (!pencil) break;
     if (found[0] && support(pencil) < support(found[0]) / 3) break;
@@ -115,10 +115,13 @@ function strongestLines({ breadth, length, values }: EdgeMap): Line[] {
   const margin = Math.ceil((STEPS * SLOPE_STEP * length) / 2) + 1;
   const offsets = breadth + 2 * margin;
   const votes = new Int16Array((2 * STEPS + 1) * offsets);
-  const vote = ({ x, y }: Point, amount: number): void => {
-    for (let step = -STEPS, row = 0; step <= STEPS; step++, row += offsets) {
-      const at = row + ((x + margin + 0.5 - step * SLOPE_STEP * y) | 0);
-      votes[at] = (votes[at] ?? 0) + amount;
+  const vote = (voters: Point[], amount: number): void => {
+    const [xs, ys] = [new Float64Array(voters.map(({ x }) => x)), new Float64Array(voters.map(({ y }) => y))];
+    for (let step = -STEPS, first = margin + 0.5; step <= STEPS; step++, first += offsets) {
+      for (let voter = 0; voter < xs.length; voter++) {
+        const at = (first + (xs[voter] ?? 0) - step * SLOPE_STEP * (ys[voter] ?? 0)) | 0;
+        votes[at] = (votes[at] ?? 0) + amount;
+      }
     }
   };
   let points: Point[] = [];
@@ -127,7 +130,7 @@ function strongestLines({ breadth, length, values }: EdgeMap): Line[] {
       if ((values[at] ?? 0) > 0.5 && (values[at - 1] ?? 0) <= 0.5) points.push({ x, y: t - length / 2 });
     }
   }
-  for (const point of points) vote(point, 1);
+  vote(points, 1);
 
   const near = (at: number): number => (votes[at - 1] ?? 0) + 2 * (votes[at] ?? 0) + (votes[at + 1] ?? 0);
   const peaks = highest(votes, PEAKS);
@@ -138,7 +141,7 @@ function strongestLines({ breadth, length, values }: EdgeMap): Line[] {
     if (most === 0) break;
     const [offset, slope] = [(peak % offsets) - margin, (Math.floor(peak / offsets) - STEPS) * SLOPE_STEP];
     const isOn = ({ x, y }: Point): boolean => Math.abs(offset + slope * y - x) < 2;
-    for (const point of points.filter(isOn)) vote(point, -1);
+    vote(points.filter(isOn), -1);
     points = points.filter((point) => !isOn(point));
     lines.push({ offset, slope, votes: most });
   }

@@ -16,13 +16,13 @@ export class SummedArea {
     // Interpolation at the last corners reads one row further, with a weight of zero.
     const sums = (this.sums = new Int32Array(stride * (height + 2) + 3));
     for (let y = 0; y < height; y++) {
-      for (let channel = 0; channel < 3; channel++) {
-        let total = 0;
-        let to = (y + 1) * stride + 3 + channel;
-        for (let from = 4 * y * width + channel; from < 4 * (y + 1) * width; from += 4, to += 3) {
-          total += data[from] ?? 0;
-          sums[to] = total + (sums[to - stride] ?? 0);
-        }
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (let from = 4 * y * width, to = (y + 1) * stride + 3; from < 4 * (y + 1) * width; from += 4, to += 3) {
+        sums[to] = (red += data[from] ?? 0) + (sums[to - stride] ?? 0);
+        sums[to + 1] = (green += data[from + 1] ?? 0) + (sums[to + 1 - stride] ?? 0);
+        sums[to + 2] = (blue += data[from + 2] ?? 0) + (sums[to + 2 - stride] ?? 0);
       }
     }
   }
