@@ -1,8 +1,11 @@
+import { env } from "node:process";
+
 import { defineConfig } from "@playwright/test";
 
 import { executablePath } from "./tests/chromium.js";
 
-const baseURL = "http://localhost:4179";
+const port = env.PLAYGROUND_PORT ?? "4179";
+const baseURL = `http://localhost:${port}`;
 
 export default defineConfig({
   testDir: "tests",
@@ -12,7 +15,7 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  webServer: { command: "npx vite preview --port 4179 --strictPort", url: baseURL },
+  webServer: { command: `npx vite preview --port ${port} --strictPort`, url: baseURL },
   use: {
     baseURL,
     actionTimeout: 20_000,

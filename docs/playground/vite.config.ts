@@ -20,7 +20,8 @@ export default defineConfig({
   plugins: [offline],
   worker: { format: "es" },
   build: {
-    modulePreload: false,
+    // The code that the Picture tab shares with the page is a file of its own, and must not load late.
+    modulePreload: { polyfill: false },
     rolldownOptions: {
       input: { index: "index.html", offline: "src/offline.ts" },
       output: {

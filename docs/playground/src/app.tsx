@@ -5,6 +5,7 @@ import { SlidewiseError } from "slidewise";
 import { link, useAddress } from "./address";
 import { CompareTab } from "./compare/tab";
 import { Editor } from "./editor/editor";
+import { LazyPictureTab } from "./picture/lazy";
 import { PlayTab } from "./play/tab";
 import { PuzzlePanel } from "./puzzle/panel";
 import { subjectOf } from "./puzzle/subject";
@@ -13,6 +14,8 @@ import { CopyButton } from "./ui/controls";
 
 const TABS = [
   { id: "solve", name: "Solve", Tab: SolveTab },
+  // It brings its own puzzle.
+  { id: "picture", name: "Picture", Tab: undefined },
   { id: "play", name: "Play", Tab: PlayTab },
   { id: "compare", name: "Compare", Tab: CompareTab },
 ] as const;
@@ -38,25 +41,29 @@ export function App(): JSX.Element {
         </nav>
         <CopyButton icon="link" label="Copy link" text={() => link(state)} />
       </header>
-      <div class="page">
-        <PuzzlePanel subject={subject} state={state} update={update} />
-        <main aria-label={title}>
-          {subject instanceof SlidewiseError ? (
-            <section class="card empty">
-              <img src="icon.svg" alt="" width="64" height="64" />
-              <h2>No puzzle yet</h2>
-              <p>Paste or correct a board, pick an example, or set one up by hand.</p>
-            </section>
-          ) : (
-            <Tab
-              key={JSON.stringify([subject.puzzle, subject.metric])}
-              subject={subject}
-              state={state}
-              update={update}
-            />
-          )}
-        </main>
-      </div>
+      {Tab ? (
+        <div class="page">
+          <PuzzlePanel subject={subject} state={state} update={update} />
+          <main aria-label={title}>
+            {subject instanceof SlidewiseError ? (
+              <section class="card empty">
+                <img src="icon.svg" alt="" width="64" height="64" />
+                <h2>No puzzle yet</h2>
+                <p>Paste or correct a board, pick an example, or set one up by hand.</p>
+              </section>
+            ) : (
+              <Tab
+                key={JSON.stringify([subject.puzzle, subject.metric])}
+                subject={subject}
+                state={state}
+                update={update}
+              />
+            )}
+          </main>
+        </div>
+      ) : (
+        <LazyPictureTab />
+      )}
       <footer>Everything is worked out in this browser. Nothing that you enter is sent anywhere.</footer>
       {state.draft && <Editor state={state} update={update} />}
     </>

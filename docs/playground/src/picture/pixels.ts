@@ -1,7 +1,7 @@
 // Between the pictures that the page shows and the pixels that are compared.
 
 import { blankCanvas, loadImage, openPicture, type Picture } from "../ui/picture-file";
-import { extent, type Grid, homography } from "./vision/geometry";
+import { extent, homography, type Point, type Quad } from "./vision/geometry";
 import { type Raster, SummedArea } from "./vision/raster";
 
 const MAX_SIDE = 1600;
@@ -15,15 +15,22 @@ export async function openShot(file: File): Promise<Picture> {
   throw new Error(`the picture in ${file.name} is too small or too narrow to show a board`);
 }
 
-export async function pixelsOf({ address, width, height }: Picture): Promise<Raster> {
+/** The pixels, with what lies within the `hidden` corners painted over. */
+export async function pixelsOf({ address, width, height }: Picture, hidden: Point[] = []): Promise<Raster> {
   const context = blankCanvas(width, height);
   context.drawImage(await loadImage(address), 0, 0);
+  for (const { x, y } of hidden) context.lineTo(x, y);
+  context.fill();
   return context.getImageData(0, 0, width, height);
 }
 
-/** What lies within a grid's corners, as seen from straight above. */
-export async function straighten(picture: Picture, { corners }: Pick<Grid, "corners">): Promise<Picture> {
-  const [source, place, size] = [new SummedArea(await pixelsOf(picture)), homography(corners), extent(corners)];
+/** What lies within some corners, as seen from straight above. */
+export async function straighten(picture: Picture, corners: Quad): Promise<Picture> {
+  const [source, place, size] = [
+    new SummedArea(await pixelsOf(picture)),
+    homography(corners),
+    extent(corners),
+  ];
   const scale = Math.min(1, SHOWN_SIDE / Math.max(size.width, size.height));
   const [width, height] = [Math.ceil(size.width * scale), Math.ceil(size.height * scale)];
   const [image, colour] = [new ImageData(width, height), Float32Array.of(0, 0, 0, 255)];

@@ -28,7 +28,7 @@ function better(old: SolveRecord | undefined, next: SolveRecord): SolveRecord {
   return (next.length ?? Infinity) < (old.length ?? Infinity) ? next : old;
 }
 
-export function useSearch({ puzzle, metric }: Subject): Search {
+export function useSearch({ puzzle, metric }: Pick<Subject, "puzzle" | "metric">): Search {
   const job = useJob();
   const [seconds, setSeconds] = useState(FIRST_SECONDS);
   const [found, setFound] = useState<Pick<Search, "record" | "gaveUp" | "bound" | "progress">>({ bound: 0 });

@@ -1,7 +1,7 @@
 // The small controls that every tab uses.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 
 import { sentence } from "./words";
 
@@ -25,6 +25,11 @@ const ICONS = {
   picture: "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15 9h.1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+  camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
+  arrow: "M4 12h15M13 5l7 7-7 7",
+  less: "M6 12h12",
+  more: "M6 12h12M12 6v12",
+  clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };
 
 export function Icon({ name }: { name: keyof typeof ICONS }): JSX.Element {
@@ -58,6 +63,35 @@ export function Button({ label, icon, bare, primary, disabled, onClick }: Button
       {icon && <Icon name={icon} />}
       {!bare && label}
     </button>
+  );
+}
+
+interface FileProps extends Pick<ButtonProps, "label" | "primary"> {
+  /** Whether a phone goes straight to its camera. */
+  camera?: boolean;
+  onChoose(file: File): void;
+}
+
+/** A button that asks for a picture. */
+export function FileButton({ camera, onChoose, ...button }: FileProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  function choose(field: HTMLInputElement): void {
+    if (field.files?.[0]) onChoose(field.files[0]);
+    // The same file can then be chosen again.
+    field.value = "";
+  }
+  return (
+    <>
+      <input
+        ref={input}
+        hidden
+        type="file"
+        accept="image/*"
+        capture={camera ? "environment" : undefined}
+        onChange={(event) => choose(event.currentTarget)}
+      />
+      <Button {...button} icon={camera ? "camera" : "picture"} onClick={() => input.current?.click()} />
+    </>
   );
 }
 

@@ -32,7 +32,9 @@ export interface Picture {
 export async function openPicture(file: File, maxSide: number): Promise<Picture> {
   const refusal = (reason: string): Error => new Error(`the file ${file.name} ${reason}`);
   if (file.size > MAX_MEGABYTES * 1e6) {
-    throw refusal(`is too large: it has ${count(Math.ceil(file.size / 1e6))} MB, and the limit is ${MAX_MEGABYTES} MB`);
+    throw refusal(
+      `is too large: it has ${count(Math.ceil(file.size / 1e6))} MB, and the limit is ${MAX_MEGABYTES} MB`,
+    );
   }
   const address = URL.createObjectURL(file);
   try {

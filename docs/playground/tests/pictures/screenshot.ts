@@ -7,12 +7,25 @@ type Canvas = OffscreenCanvas;
 type Pen = OffscreenCanvasRenderingContext2D;
 
 export function sheet(width: number, height: number): Pen {
-  const pen = new OffscreenCanvas(Math.round(width), Math.round(height)).getContext("2d", { willReadFrequently: true })!;
+  const canvas = new OffscreenCanvas(Math.round(width), Math.round(height));
+  const pen = canvas.getContext("2d", { willReadFrequently: true }) as Pen;
   pen.imageSmoothingQuality = "high";
   return pen;
 }
 
-export function fill(pen: Pen, style: Pen["fillStyle"], x: number, y: number, width: number, height: number, radius = 0) {
+function pixels(canvas: Canvas) {
+  return (canvas.getContext("2d") as Pen).getImageData(0, 0, canvas.width, canvas.height).data;
+}
+
+export function fill(
+  pen: Pen,
+  style: Pen["fillStyle"],
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  radius = 0,
+) {
   pen.fillStyle = style;
   pen.beginPath();
   pen.roundRect(x, y, width, height, radius);
@@ -30,7 +43,12 @@ export function gradient(pen: Pen, height: number, top: string, bottom: string) 
 function shuffled(random: Random, rows: number, cols: number, missing: number) {
   const cells = Array.from({ length: rows * cols }, (_, cell) => cell);
   for (let step = 0, gap = missing; step < 20_000; step++) {
-    const [down, right] = random.pick([[0, 1], [0, -1], [1, 0], [-1, 0]]);
+    const [down, right] = random.pick([
+      [0, 1],
+      [0, -1],
+      [1, 0],
+      [-1, 0],
+    ]);
     const [row, col] = [Math.floor(gap / cols) + down, (gap % cols) + right];
     if (row < 0 || row >= rows || col < 0 || col >= cols) continue;
     [cells[gap], cells[row * cols + col]] = [cells[row * cols + col], missing];
@@ -40,7 +58,14 @@ function shuffled(random: Random, rows: number, cols: number, missing: number) {
 }
 
 /** A board, and the share of a piece's width that its border hides on each side. */
-function drawBoard(random: Random, picture: Canvas, cols: number, cells: number[], missing: number, tray: string) {
+function drawBoard(
+  random: Random,
+  picture: Canvas,
+  cols: number,
+  cells: number[],
+  missing: number,
+  tray: string,
+) {
   const pen = sheet(picture.width, picture.height);
   const side = picture.width / cols;
   const style = random.pick(["none", "lines", "lines", "gutters", "gutters", "bevels"]);
@@ -72,7 +97,12 @@ function drawBoard(random: Random, picture: Canvas, cols: number, cells: number[
 
 /** A phone's or a desktop's screen, with bars, words and buttons around some framed content. */
 function drawScreen(random: Random, content: Canvas, frame: string, share: number) {
-  const [width, height] = random.pick([[720, 1480], [750, 1334], [1280, 800], [900, 900]]);
+  const [width, height] = random.pick([
+    [720, 1480],
+    [750, 1334],
+    [1280, 800],
+    [900, 900],
+  ]);
   const pen = sheet(width, height);
   const back = random.colour();
   fill(pen, gradient(pen, height, back, random.chance(0.5) ? back : random.colour()), 0, 0, width, height);
@@ -99,7 +129,7 @@ function drawScreen(random: Random, content: Canvas, frame: string, share: numbe
 /** A screen as a camera sees it: turned, tilted, unevenly lit and noisy, on a striped table. */
 function photograph(random: Random, screen: Canvas) {
   const { width, height } = screen;
-  const from = screen.getContext("2d")!.getImageData(0, 0, width, height).data;
+  const from = pixels(screen);
   const image = new ImageData(width, height);
   const [turn, zoom] = [random.between(-0.12, 0.12), random.between(1.12, 1.3)];
   const [cos, sin] = [zoom * Math.cos(turn), zoom * Math.sin(turn)];
@@ -116,7 +146,8 @@ function photograph(random: Random, screen: Canvas) {
       const [at, right, down] = [4 * (Math.floor(y) * width + Math.floor(x)), x % 1, y % 1];
       const noise = random.between(-5, 5);
       for (let channel = 0; channel < 3; channel++) {
-        const along = (first: number) => from[first + channel] * (1 - right) + from[first + channel + 4] * right;
+        const along = (first: number) =>
+          from[first + channel] * (1 - right) + from[first + channel + 4] * right;
         const value = isScreen
           ? along(at) * (1 - down) + along(at + 4 * width) * down
           : 150 - 35 * channel + 15 * Math.sin(row / 9 + col / 50);
@@ -141,7 +172,7 @@ async function save(random: Random, canvas: Canvas, scale: number, brightness: n
 /** For each two pieces, the largest difference between 8 × 8 mean colours of what their borders leave in sight. */
 function differences(picture: Canvas, rows: number, cols: number, hidden: number) {
   const side = picture.width / cols;
-  const { data } = picture.getContext("2d")!.getImageData(0, 0, picture.width, picture.height);
+  const data = pixels(picture);
   const margin = Math.ceil(side * hidden);
   const prints = Array.from({ length: rows * cols }, (_, piece) => {
     const [totals, counts] = [new Float64Array(192), new Float64Array(192)];
@@ -157,7 +188,9 @@ function differences(picture: Canvas, rows: number, cols: number, hidden: number
     }
     return totals.map((total, at) => total / counts[at]);
   });
-  return prints.map((one) => prints.map((other) => Math.max(...one.map((value, at) => Math.abs(value - other[at])))));
+  return prints.map((one) =>
+    prints.map((other) => Math.max(...one.map((value, at) => Math.abs(value - other[at])))),
+  );
 }
 
 export async function makeScreenshots(source: ImageBitmap | Canvas, seed: number) {
@@ -181,7 +214,16 @@ export async function makeScreenshots(source: ImageBitmap | Canvas, seed: number
   const screen = view === "cropped" ? board : drawScreen(random, board, tray, random.between(0.6, 0.92));
   const shot = view === "photograph" ? photograph(random, screen) : screen;
 
-  const reference = random.pick(["picture", "picture", "picture", "uncropped", "uncropped", "screen", "screen", "photograph"]);
+  const reference = random.pick([
+    "picture",
+    "picture",
+    "picture",
+    "uncropped",
+    "uncropped",
+    "screen",
+    "screen",
+    "photograph",
+  ]);
   const whole = sheet(width, height);
   fill(whole, "white", 0, 0, width + 1, height + 1);
   whole.drawImage(source, 0, 0, width, height);
@@ -192,6 +234,15 @@ export async function makeScreenshots(source: ImageBitmap | Canvas, seed: number
   return {
     board: await save(random, shot, random.between(0.6, 1.2), random.between(0.75, 1.15)),
     finished: await save(random, finished, random.between(isFile ? 0.3 : 0.6, 1.1), 1),
-    truth: { rows, cols, cells, missing, style, view, reference, differences: differences(picture, rows, cols, hidden) },
+    truth: {
+      rows,
+      cols,
+      cells,
+      missing,
+      style,
+      view,
+      reference,
+      differences: differences(picture, rows, cols, hidden),
+    },
   };
 }

@@ -65,7 +65,8 @@ function contrast({ breadth, length, values: steps }: EdgeMap): EdgeMap {
       const from = Math.max(s - ACROSS, 0);
       const to = Math.min(s + ACROSS + 1, breadth);
       const around = ((before[to] ?? 0) - (before[from] ?? 0)) / ((to - from) * (2 * ALONG + 1));
-      values[t * breadth + s] = clamp(step / (around + NOISE) - 1.1, 0, 1) * clamp(FAINT + step / CLEAR, 0, 1);
+      values[t * breadth + s] =
+        clamp(step / (around + NOISE) - 1.1, 0, 1) * clamp(FAINT + step / CLEAR, 0, 1);
     }
   }
   return { breadth, length, values };

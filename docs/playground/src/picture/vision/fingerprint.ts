@@ -30,7 +30,9 @@ export function fingerprints(
   return range(rows * cols).map((cell) => {
     const [x, y] = [(cell % cols) + 0.5 + right, Math.floor(cell / cols) + 0.5 + down];
     const print = new Float32Array(3 * samples.length);
-    samples.forEach(({ u, v }, at) => picture.mean(place((x + u) / cols, (y + v) / rows), width, height, print, 3 * at));
+    samples.forEach(({ u, v }, at) =>
+      picture.mean(place((x + u) / cols, (y + v) / rows), width, height, print, 3 * at),
+    );
     return print;
   });
 }

@@ -108,7 +108,11 @@ export function findGrid(raster: Raster): Grid | undefined {
   if (!top) return undefined;
   const [x, y] = recounted(top.plane, top.lattice);
   const [dx, dy] = [x.gutter / 2, y.gutter / 2];
-  return { rows: y.count, cols: x.count, corners: top.plane.corners(x.start - dx, y.start - dy, x.end + dx, y.end + dy) };
+  return {
+    rows: y.count,
+    cols: x.count,
+    corners: top.plane.corners(x.start - dx, y.start - dy, x.end + dx, y.end + dy),
+  };
 }
 
 function isPlausible(ratio: number, most: number): boolean {
@@ -117,8 +121,18 @@ function isPlausible(ratio: number, most: number): boolean {
 
 function axisOf(start: number, end: number, count: number, gutter: number): Axis {
   const pitch = (end - start + gutter) / count;
-  const sides = range(count).flatMap((piece) => [start + piece * pitch, start + (piece + 1) * pitch - gutter]);
-  return { start: Math.round(start), end: Math.round(end), count, gutter, pitch, sides: sides.map(Math.round) };
+  const sides = range(count).flatMap((piece) => [
+    start + piece * pitch,
+    start + (piece + 1) * pitch - gutter,
+  ]);
+  return {
+    start: Math.round(start),
+    end: Math.round(end),
+    count,
+    gutter,
+    pitch,
+    sides: sides.map(Math.round),
+  };
 }
 
 /** For each number of pieces, the axes whose sides have the longest lines. */
@@ -140,10 +154,10 @@ function axes(coverage: Coverage): Axis[] {
     return { score: top, axis: () => axisOf(start, end, count, chosen) };
   };
   return COUNTS.flatMap((count) => {
-      const wide = pairs.filter(([start, end]) => end - start >= count * MIN_PITCH);
-      const scored = wide.map(([start, end]) => fitted(start, end, count));
-      return best(scored, 20, ({ score }) => score).map(({ axis }) => axis());
-    });
+    const wide = pairs.filter(([start, end]) => end - start >= count * MIN_PITCH);
+    const scored = wide.map(([start, end]) => fitted(start, end, count));
+    return best(scored, 20, ({ score }) => score).map(({ axis }) => axis());
+  });
 }
 
 /** An axis, and the same with a piece more or less at either end. */
@@ -153,8 +167,15 @@ function resized(axis: Axis, { breadth }: Coverage): Axis[] {
     [start - more * pitch, end, count + more] as const,
     [start, end + more * pitch, count + more] as const,
   ]);
-  const fitting = others.filter(([from, to, pieces]) => from > -3 && to < breadth + 2 && pieces >= MIN_SIDE && pieces <= MAX_SIDE);
-  return [axis, ...fitting.map(([from, to, pieces]) => axisOf(Math.max(from, 0), Math.min(to, breadth - 1), pieces, gutter))];
+  const fitting = others.filter(
+    ([from, to, pieces]) => from > -3 && to < breadth + 2 && pieces >= MIN_SIDE && pieces <= MAX_SIDE,
+  );
+  return [
+    axis,
+    ...fitting.map(([from, to, pieces]) =>
+      axisOf(Math.max(from, 0), Math.min(to, breadth - 1), pieces, gutter),
+    ),
+  ];
 }
 
 /** The length of edge on the sides of one axis, beyond what any lines would meet. */
@@ -181,7 +202,8 @@ function merit(along: Coverage, across: Coverage, axis: Axis, other: Axis): numb
   for (let strip = 0; strip < axis.count; strip++) {
     const [from = 0, to = 0] = axis.sides.slice(2 * strip);
     let line = 0;
-    for (let at = from + margin; at <= to - margin; at++) line = Math.max(line, along.of(at, other.start, other.end));
+    for (let at = from + margin; at <= to - margin; at++)
+      line = Math.max(line, along.of(at, other.start, other.end));
     penalty += 4 * Math.max(0, line - 0.6) + 6 * Math.max(0, 0.4 * usual - seamed(across, other, from, to));
   }
   return evidence(along, axis, other) - penalty * (other.end - other.start);
@@ -195,14 +217,20 @@ function recounted({ vertical, horizontal }: Plane, { x, y }: Lattice): [Axis, A
   if (seamed(vertical, x, y.start, y.end) + seamed(horizontal, y, x.start, x.end) > 1) return [x, y];
   const cuts = (coverage: Coverage, { start, end }: Axis, other: Axis): { axis: Axis; score: number }[] => {
     const chance = mean(range(end - start).map((at) => coverage.of(start + at, other.start, other.end)));
-    return COUNTS.flatMap((count) => range(8).map((gutter) => axisOf(start, end, count, gutter))).map((axis) => ({
-      axis,
-      score: (seamed(coverage, axis, other.start, other.end) - chance) * Math.sqrt(axis.count - 1),
-    }));
+    return COUNTS.flatMap((count) => range(8).map((gutter) => axisOf(start, end, count, gutter))).map(
+      (axis) => ({
+        axis,
+        score: (seamed(coverage, axis, other.start, other.end) - chance) * Math.sqrt(axis.count - 1),
+      }),
+    );
   };
   const rows = cuts(horizontal, y, x);
   const both = cuts(vertical, x, y).flatMap((col) => rows.map((row) => [col, row] as const));
-  const [top] = best(both, 1, ([col, row]) => col.score + row.score - 0.4 * Math.abs(Math.log(col.axis.pitch / row.axis.pitch)));
+  const [top] = best(
+    both,
+    1,
+    ([col, row]) => col.score + row.score - 0.4 * Math.abs(Math.log(col.axis.pitch / row.axis.pitch)),
+  );
   return top ? [top[0].axis, top[1].axis] : [x, y];
 }
 
@@ -230,7 +258,9 @@ export function findOutlines(raster: Raster, aspect: number, count: number): Qua
   const kept: Quad[] = [];
   for (const quad of best(found, 100 * count, ({ score }) => score).map(({ quad }) => quad())) {
     const within = (share: number): Quad[] =>
-      kept.filter((other) => other.every((corner, at) => distance(corner, quad[at] ?? corner) < share * extent(quad).width));
+      kept.filter((other) =>
+        other.every((corner, at) => distance(corner, quad[at] ?? corner) < share * extent(quad).width),
+      );
     if (within(0.02).length === 0 && within(0.2).length < 6) kept.push(quad);
     if (kept.length === count) break;
   }
@@ -240,6 +270,7 @@ export function findOutlines(raster: Raster, aspect: number, count: number): Qua
 /** The shares of edge at both ends of two opposite sides, added up. */
 function ends(coverage: Coverage, one: number, other: number, from: number, to: number): number {
   const reach = Math.ceil(0.03 * (to - from)) + 1;
-  const both = (side: number): number => coverage.of(side, from, from + reach) + coverage.of(side, to - reach, to);
+  const both = (side: number): number =>
+    coverage.of(side, from, from + reach) + coverage.of(side, to - reach, to);
   return both(one) + both(other);
 }

@@ -3,7 +3,7 @@
 
 import { assign, regrets } from "./assignment";
 import { type Fingerprint, fingerprints, flattened, largestDifference, meanSquare } from "./fingerprint";
-import { best, extent, type Grid, type Quad, range, rectangle, sum } from "./geometry";
+import { best, extent, type Grid, type Quad, range, rectangle } from "./geometry";
 import { findOutlines } from "./locate";
 import { type Raster, SummedArea } from "./raster";
 import { COARSE, type Cut, FINE, MEDIUM, Registration } from "./registration";
@@ -23,6 +23,10 @@ export interface Match {
 const MARGIN = 0.7;
 /** It is also doubtful if it costs this much more than the median piece, and no less than a plain cell would. */
 const MISFIT = 1.5;
+/** A worse median than this is no excuse, as then nothing fits. */
+const POOR = 2.5;
+/** At a mean cost above this, an outline fits by chance alone. */
+const HOPELESS = 6;
 /** Cells look alike if no sample differs by more than this, out of 255. */
 const ALIKE = 3.5;
 const WHOLE = { side: 8, span: 0.97 };
@@ -42,11 +46,15 @@ export function findFinished(shuffled: Raster, grid: Grid, raster: Raster): Quad
   const [dx, dy] = [Math.max(0, width - height * aspect) / 2, Math.max(0, height - width / aspect) / 2];
   const whole = rectangle(0, 0, width, height);
   const outlines = [whole, rectangle(dx, dy, width - dx, height - dy), ...findOutlines(raster, aspect, 24)];
-  const fittest = (some: Registration[], count: number): Registration[] => best(some, count, ({ cost }) => -cost);
-  const tried = outlines.map((corners) => Registration.start(board, { picture, grid: { ...grid, corners } }, 0));
+  const fittest = (some: Registration[], count: number): Registration[] =>
+    best(some, count, ({ cost }) => -cost);
+  const tried = outlines.map((corners) =>
+    Registration.start(board, { picture, grid: { ...grid, corners } }, 0),
+  );
   const likely = fittest(tried, 6).map((one) => one.refine(COARSE, 2));
   const finalists = fittest(likely, 2).map((one) => one.refine(MEDIUM, 3));
-  return fittest(finalists, 1)[0]?.finishedGrid.corners ?? whole;
+  const [winner] = fittest(finalists, 1);
+  return winner && winner.cost < HOPELESS ? winner.finishedGrid.corners : whole;
 }
 
 /** Gives each piece a place of its own. */
@@ -59,7 +67,9 @@ export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corner
   // Noise must not choose between places that look alike, least of all for the gap's.
   const twins = looks.map((look) => range(count).filter((place) => looks[place] === look));
   const costs = registration.costs.map((line, row) =>
-    line.map((cost, col) => (row < count && twins[col] ? Math.min(...twins[col].map((twin) => line[twin] ?? 0)) : cost)),
+    line.map((cost, col) =>
+      row < count && twins[col] ? Math.min(...twins[col].map((twin) => line[twin] ?? 0)) : cost,
+    ),
   );
   const columns = assign(costs);
   const gap = columns.indexOf(count);
@@ -69,8 +79,12 @@ export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corner
   const median = best(own, count >> 1, (cost) => cost).at(-1) ?? 0;
   const unsure = regrets(costs, columns).map((line, row) => {
     const mine = columns[row] ?? 0;
-    const isElsewhere = (col: number): boolean => col !== mine && (row === count || looks[col] !== looks[mine]);
-    const fitsBadly = row < count && row !== gap && (own[row] ?? 0) > Math.max(median + MISFIT, (costs[row]?.[count] ?? 0) - 0.5);
+    const isElsewhere = (col: number): boolean =>
+      col !== mine && (row === count || looks[col] !== looks[mine]);
+    const fitsBadly =
+      row < count &&
+      row !== gap &&
+      (own[row] ?? 0) > Math.max(Math.min(median, POOR) + MISFIT, (costs[row]?.[count] ?? 0) - 0.5);
     return fitsBadly || line.some((regret, col) => isElsewhere(col) && regret < MARGIN);
   });
   const doubtful = range(count).filter((piece) => unsure[piece] || (piece === gap && unsure[count]));
@@ -89,7 +103,7 @@ export function cutPieces(shuffled: Raster, grid: Grid): Match {
     return nearest / 2 - Math.log1p(meanSquare(print, flattened(print)));
   });
   const [gap = 0, second = 0] = best(pieces, 2, (piece) => scores[piece] ?? 0);
-  const doubtful = sum([scores[gap] ?? 0, -(scores[second] ?? 0)]) < 2 ? [gap] : [];
+  const doubtful = (scores[gap] ?? 0) - (scores[second] ?? 0) < 2 ? [gap] : [];
   const kinds = kindsOf(pieces.length, (one, other) => areAlike(prints, one, other));
   return { pieces, gap, kinds, doubtful, costs };
 }

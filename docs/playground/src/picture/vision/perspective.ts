@@ -42,12 +42,20 @@ export function straightened(edges: Edges): View[] {
     horizontal.flatMap((across) => {
       if (isSquareOn(down, width) && isSquareOn(across, height)) return [];
       const crossing = (u: number, v: number): Point => {
-        const [lean, tilt] = [down.slope + down.spread * u * width, across.slope + across.spread * v * height];
+        const [lean, tilt] = [
+          down.slope + down.spread * u * width,
+          across.slope + across.spread * v * height,
+        ];
         const x = (u * width + lean * ((v - 0.5) * height - (tilt * width) / 2)) / (1 - lean * tilt);
         return { x, y: v * height + tilt * (x - width / 2) };
       };
       const [low, high] = [-MARGIN, 1 + MARGIN];
-      return warp(edges, [crossing(low, low), crossing(high, low), crossing(high, high), crossing(low, high)]);
+      return warp(edges, [
+        crossing(low, low),
+        crossing(high, low),
+        crossing(high, high),
+        crossing(low, high),
+      ]);
     }),
   );
 }
@@ -151,9 +159,10 @@ function strongestLines({ breadth, length, values }: EdgeMap): Line[] {
 /** The indices of the highest counts: at most `most` of them. */
 function highest(counts: Int16Array, most: number): number[] {
   const histogram = new Int32Array(1 << 15);
-  for (let at = 0; at < counts.length; at++) histogram[counts[at] ?? 0] = (histogram[counts[at] ?? 0] ?? 0) + 1;
+  for (let at = 0; at < counts.length; at++)
+    histogram[counts[at] ?? 0] = (histogram[counts[at] ?? 0] ?? 0) + 1;
   let floor = histogram.length - 1;
-  for (let taken = histogram[floor] ?? 0; floor > 0 && taken <= most; ) taken += histogram[--floor] ?? 0;
+  for (let taken = histogram[floor] ?? 0; floor > 0 && taken <= most;) taken += histogram[--floor] ?? 0;
   const found: number[] = [];
   for (let at = 0; at < counts.length; at++) if ((counts[at] ?? 0) > floor) found.push(at);
   return found;

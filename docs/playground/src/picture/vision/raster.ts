@@ -19,7 +19,11 @@ export class SummedArea {
       let red = 0;
       let green = 0;
       let blue = 0;
-      for (let from = 4 * y * width, to = (y + 1) * stride + 3; from < 4 * (y + 1) * width; from += 4, to += 3) {
+      for (
+        let from = 4 * y * width, to = (y + 1) * stride + 3;
+        from < 4 * (y + 1) * width;
+        from += 4, to += 3
+      ) {
         sums[to] = (red += data[from] ?? 0) + (sums[to - stride] ?? 0);
         sums[to + 1] = (green += data[from + 1] ?? 0) + (sums[to + 1 - stride] ?? 0);
         sums[to + 2] = (blue += data[from + 2] ?? 0) + (sums[to + 2 - stride] ?? 0);

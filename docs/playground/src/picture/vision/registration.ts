@@ -2,7 +2,16 @@
 // corners and colours differ, and allowing for that gives a better match, so the two take turns.
 
 import { assign } from "./assignment";
-import { type Colours, equalising, fitColours, lighting, type Pair, positionsOf, SAME_COLOURS, toned } from "./colour";
+import {
+  type Colours,
+  equalising,
+  fitColours,
+  lighting,
+  type Pair,
+  positionsOf,
+  SAME_COLOURS,
+  toned,
+} from "./colour";
 import { type Fingerprint, fingerprints, flattened, grey, offsets, type Sampling } from "./fingerprint";
 import { best, clamp, type Grid, homography, mapCorners, range, rectangle, type Size, sum } from "./geometry";
 import { LeastSquares } from "./least-squares";
@@ -57,7 +66,8 @@ export class Registration {
   /** A coarse registration. It starts both from equal colours and from equalised ones. */
   static start(board: Cut, finished: Cut, rounds: number): Registration {
     const prints = ({ picture, grid }: Cut): Fingerprint[] => fingerprints(picture, grid, COARSE);
-    const from = (colours: Colours): Registration => new Registration(board, finished, colours).refine(COARSE, rounds);
+    const from = (colours: Colours): Registration =>
+      new Registration(board, finished, colours).refine(COARSE, rounds);
     const [plain, equalised] = [from(SAME_COLOURS), from(equalising(prints(board), prints(finished)))];
     return plain.cost <= equalised.cost ? plain : equalised;
   }
@@ -88,7 +98,10 @@ export class Registration {
       Math.max(Math.abs(u), Math.abs(v)) < 0.37 ? 1 : 0,
     );
     for (let round = 0; ; round++) {
-      this.pieces = fingerprints(this.board.picture, this.boardGrid, { ...sampling, span: sampling.span * this.zoom });
+      this.pieces = fingerprints(this.board.picture, this.boardGrid, {
+        ...sampling,
+        span: sampling.span * this.zoom,
+      });
       this.places = fingerprints(this.finished.picture, this.finishedGrid, sampling);
       const lights = lighting(positions, this.colours);
       this.match(toned(this.places, this.colours), lights, weights);
@@ -139,7 +152,10 @@ export class Registration {
     const shift = (right: number, down: number): Fingerprint[] =>
       toned(fingerprints(this.finished.picture, this.finishedGrid, sampling, { right, down }), this.colours);
     const shifted = [shift(-step, 0), shift(step, 0), shift(0, -step), shift(0, step)];
-    const fit = new LeastSquares(this.alignment.map((value) => -value), DEVIATIONS);
+    const fit = new LeastSquares(
+      this.alignment.map((value) => -value),
+      DEVIATIONS,
+    );
     const terms = new Float64Array(DEVIATIONS.length + 1);
     const pull = (first: number, cell: number, u: number, v: number, dx: number, dy: number): void => {
       const x = ((cell % cols) + 0.5 + u) / cols;
@@ -182,7 +198,12 @@ function moved(grid: Grid, shifts: number[]): Grid {
 }
 
 /** The logarithm makes it a ratio that counts, so that plain pieces are told apart as well as busy ones. */
-function difference(piece: Fingerprint, place: Fingerprint, light: Float32Array, weights: Float32Array): number {
+function difference(
+  piece: Fingerprint,
+  place: Fingerprint,
+  light: Float32Array,
+  weights: Float32Array,
+): number {
   let cost = 0;
   for (let channel = 0; channel < 3; channel++) {
     let count = 0;

@@ -1,0 +1,151 @@
+// The last step: the answer, one move at a time.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+
+import { useSearch } from "../solve/use-search";
+import { Working } from "../solve/verdict";
+import { Button, Icon, Problem } from "../ui/controls";
+import { count, counted } from "../ui/words";
+import { after, puzzleOf, stride } from "./arrangement";
+import { nameOfCell, Pieces } from "./pieces";
+import { Screen } from "./screen";
+import { clamp } from "./vision/geometry";
+import { type Answer, type Cut, type Desk, NO_WORK } from "./work";
+
+/** A piece goes the opposite way to the gap. */
+const WAYS: Partial<Record<string, string>> = { U: "down", D: "up", L: "right", R: "left" };
+const KEYS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function MovesStep({ desk, cut }: { desk: Desk; cut: Cut }): JSX.Element {
+  const { answer } = desk.work;
+  const { moves = "", made = 0, optimal = false } = answer ?? {};
+  const { gap, doubtful } = cut.match;
+  const seek = (to: number): void =>
+    answer && desk.go({ answer: { ...answer, made: clamp(to, 0, moves.length) } });
+  useLayoutEffect(() => {
+    const onKey = ({ key, target, altKey, metaKey }: KeyboardEvent): void => {
+      const step = KEYS[key];
+      if (step && !altKey && !metaKey && !(target instanceof HTMLInputElement)) seek(made + step);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [answer]);
+
+  const cells = after(cut, gap, moves.slice(0, made));
+  const way = WAYS[moves.charAt(made)];
+  const from = cells.indexOf(gap) + stride(moves.charAt(made), cut.cols);
+  const isDone = answer && !way;
+  const finish = doubtful.length > 0 ? "That was the last move" : "Solved!";
+  const title = way ? (
+    <span class={`instruction ${way}`}>
+      <Icon name="arrow" /> Slide it {way}
+    </span>
+  ) : (
+    <span class="instruction">{!answer ? "Finding the moves…" : moves ? finish : "No move is needed"}</span>
+  );
+  return (
+    <Screen
+      title={title}
+      lead={
+        way
+          ? `Move ${count(made + 1)} of ${count(moves.length)}: the piece in ${nameOfCell(from, cut.cols)}.`
+          : isDone && "Your board should now look like this."
+      }
+      view={
+        <Pieces
+          cut={cut}
+          label="Board"
+          cells={cells}
+          gapAs={isDone ? "missing" : "hole"}
+          markOf={(piece) =>
+            way && piece === cells[from]
+              ? { look: `next ${way}`, badge: <Icon name="arrow" />, words: "next" }
+              : undefined
+          }
+          onPress={(piece) => piece === cells[from] && seek(made + 1)}
+        />
+      }
+      actions={
+        answer && (
+          <>
+            <div class="choice">
+              <Button icon="back" label="Back" disabled={made === 0} onClick={() => seek(made - 1)} />
+              <Button primary label="Next move" disabled={!way} onClick={() => seek(made + 1)} />
+            </div>
+            <div class="verdict">
+              <b>{counted(moves.length, "move")}</b>
+              {doubtful.length > 0 ? (
+                <span class="badge warn">The match is doubtful</span>
+              ) : (
+                <span class={optimal ? "badge good" : "badge warn"}>
+                  {optimal ? "Proved shortest" : "Not proved shortest"}
+                </span>
+              )}
+            </div>
+            <input
+              type="range"
+              aria-label="Moves made"
+              max={moves.length}
+              value={made}
+              onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+            />
+          </>
+        )
+      }
+    >
+      {!optimal && made === 0 && (
+        <Finder cut={cut} answer={answer} onAnswer={(answer) => desk.go({ answer })} />
+      )}
+      {isDone && <Button icon="picture" label="Solve another" onClick={() => desk.change(NO_WORK)} />}
+      {answer && (
+        <p class="note">
+          If your board comes to differ from this one, go back to Board and give a new picture of it.
+        </p>
+      )}
+    </Screen>
+  );
+}
+
+/** Searches until the first move is made. An answer that has been shown stays, and a shorter one is offered. */
+function Finder({
+  cut,
+  answer,
+  onAnswer,
+}: {
+  cut: Cut;
+  answer?: Answer;
+  onAnswer(answer: Answer): void;
+}): JSX.Element {
+  const search = useSearch({ puzzle: useMemo(() => puzzleOf(cut, cut.match), []), metric: "step" });
+  const { record, running, error } = search;
+  const found =
+    typeof record?.moves === "string" ? { moves: record.moves, optimal: record.optimal, made: 0 } : undefined;
+  useLayoutEffect(() => {
+    if (found && !answer) onAnswer(found);
+    else if (found?.optimal && found.moves.length === answer?.moves.length)
+      onAnswer({ ...answer, optimal: true });
+  }, [record]);
+  if (answer) {
+    const isShorter = found && found.moves.length < answer.moves.length;
+    return (
+      <>
+        {isShorter && (
+          <Button
+            label={`Take a shorter way: ${counted(found.moves.length, "move")}`}
+            onClick={() => onAnswer(found)}
+          />
+        )}
+      </>
+    );
+  }
+  if (running) return <Working search={search} />;
+  if (record?.status === "unsolvable")
+    return <Problem message="no moves can reach this picture, so the match is probably wrong" />;
+  return (
+    <>
+      <Problem message={error} />
+      <Button icon="play" label="Search longer" onClick={search.extend} />
+    </>
+  );
+}
