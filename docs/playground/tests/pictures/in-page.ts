@@ -5,4 +5,4 @@ export { openShot, pixelsOf } from "../../src/picture/pixels";
 export { findGrid } from "../../src/picture/vision/locate";
 export { findFinished, matchPieces } from "../../src/picture/vision/match";
 export { drawLandscape } from "./drawing";
-export { makeScreenshots } from "./screenshot";
+export { makeScreenshots, sheet } from "./screenshot";

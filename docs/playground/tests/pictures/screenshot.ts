@@ -136,24 +136,28 @@ function photograph(random: Random, screen: Canvas) {
   const [tiltX, tiltY, lightX, lightY] = [0.2, 0.2, 0.15, 0.15].map((most) => random.between(-most, most));
   const cast = [0, 1, 2].map(() => random.between(0.92, 1.05));
   const size = Math.max(width, height);
+  const { data } = image;
+  const along = (at: number, x: number) => from[at] + (from[at + 4] - from[at]) * (x - Math.floor(x));
   for (let row = 0; row < height; row++) {
     for (let col = 0; col < width; col++) {
-      const [u, v] = [col - width / 2, row - height / 2];
+      const u = col - width / 2;
+      const v = row - height / 2;
       const depth = 1 + (tiltX * u + tiltY * v) / size;
-      const [x, y] = [(cos * u - sin * v) / depth + width / 2, (sin * u + cos * v) / depth + height / 2];
+      const x = (cos * u - sin * v) / depth + width / 2;
+      const y = (sin * u + cos * v) / depth + height / 2;
       const light = 1 + (lightX * u) / width + (lightY * v) / height;
       const isScreen = x >= 0 && y >= 0 && x < width - 1 && y < height - 1;
-      const [at, right, down] = [4 * (Math.floor(y) * width + Math.floor(x)), x % 1, y % 1];
+      const at = 4 * (Math.floor(y) * width + Math.floor(x));
+      const down = y - Math.floor(y);
+      const table = isScreen ? 0 : 150 + 15 * Math.sin(row / 9 + col / 50);
       const noise = random.between(-5, 5);
       for (let channel = 0; channel < 3; channel++) {
-        const along = (first: number) =>
-          from[first + channel] * (1 - right) + from[first + channel + 4] * right;
         const value = isScreen
-          ? along(at) * (1 - down) + along(at + 4 * width) * down
-          : 150 - 35 * channel + 15 * Math.sin(row / 9 + col / 50);
-        image.data[4 * (row * width + col) + channel] = value * light * cast[channel] + noise;
+          ? along(at + channel, x) * (1 - down) + along(at + channel + 4 * width, x) * down
+          : table - 35 * channel;
+        data[4 * (row * width + col) + channel] = value * light * cast[channel] + noise;
       }
-      image.data[4 * (row * width + col) + 3] = 255;
+      data[4 * (row * width + col) + 3] = 255;
     }
   }
   const pen = sheet(width, height);

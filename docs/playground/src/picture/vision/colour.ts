@@ -1,8 +1,8 @@
 // How the colours of the finished picture appear on the board: a tone curve for each channel, under
 // a light that may change across the board.
 
-import { type Fingerprint, grey, meanOf } from "./fingerprint";
-import { clamp, range, type Size, sum } from "./geometry";
+import { type Fingerprint, grey, meanOf, meanSquare } from "./fingerprint";
+import { best, clamp, mean, range, type Size } from "./geometry";
 import { LeastSquares } from "./least-squares";
 
 export interface Colours {
@@ -19,7 +19,7 @@ export interface Pair {
   weights: Float32Array;
 }
 
-export const SAME_COLOURS: Colours = { tones: range(3).map(() => [0, 1, 0, 0]), light: [0, 0, 0] };
+const SAME_COLOURS: Colours = { tones: range(3).map(() => [0, 1, 0, 0]), light: [0, 0, 0] };
 const TONE_DEVIATIONS = [60, 0.4, 0.1, 0.1];
 const LIGHT_DEVIATIONS = [0.1, 0.1, 0.05];
 
@@ -82,17 +82,33 @@ export function lighting(positions: Positions, { light }: Colours): Float32Array
   });
 }
 
-/** A guess that needs no match: shuffling keeps the mean and the spread of the colours. */
-export function equalising(pieces: Fingerprint[], places: Fingerprint[]): Colours {
-  const mean = (prints: Fingerprint[], channel: number): number =>
-    sum(prints.map((print) => meanOf(print, channel))) / prints.length;
-  const spread = (prints: Fingerprint[]): number => {
-    const squares = prints.map((print) => print.map((value) => value * value));
-    return Math.sqrt(1 + sum(range(3).map((channel) => mean(squares, channel) - mean(prints, channel) ** 2)));
+/** Guesses that need no match, since shuffling keeps the mean and the spread of the colours. */
+export function guesses(pieces: Fingerprint[], places: Fingerprint[]): Colours[] {
+  const [seen, given] = [moments(pieces), moments(places)];
+  const linear = (gain: number, offsets = [0, 0, 0]): Colours => ({
+    tones: offsets.map((offset) => [offset, gain, 0, 0]),
+    light: [0, 0, 0],
+  });
+  const contrast = clamp(seen.spread / given.spread, 0.5, 2);
+  const brightness = clamp((1 + mean(seen.means)) / (1 + mean(given.means)), 0.3, 3);
+  return [
+    SAME_COLOURS,
+    linear(contrast, seen.means.map((value, channel) => value - contrast * (given.means[channel] ?? 0))),
+    // The missing piece shifts the mean by some unknown amount.
+    ...[0.94, 1, 1.06].map((share) => linear(share * brightness)),
+  ];
+}
+
+/** The cell that stands out most is left out, as it may be the gap. */
+function moments(prints: Fingerprint[]): { means: number[]; spread: number } {
+  const average = (some: Fingerprint[]): number[] => range(3).map((channel) => mean(some.map((print) => meanOf(print, channel))));
+  const departure = (colour: number[]): ((print: Fingerprint) => number) => {
+    const plain = Float32Array.from(prints[0] ?? [], (_, at) => colour[at % 3] ?? 0);
+    return (print) => meanSquare(print, plain);
   };
-  const gain = clamp(spread(pieces) / spread(places), 0.5, 2);
-  const tones = range(3).map((channel) => [mean(pieces, channel) - gain * mean(places, channel), gain, 0, 0]);
-  return { ...SAME_COLOURS, tones };
+  const usual = best(prints, prints.length, departure(average(prints))).slice(1);
+  const means = average(usual);
+  return { means, spread: Math.sqrt(1 + mean(usual.map(departure(means)))) };
 }
 
 /** Fits the tone curves under the old light, and then the light. */

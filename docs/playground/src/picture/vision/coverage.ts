@@ -1,8 +1,8 @@
 import type { EdgeMap } from "./edges";
 import { best, range } from "./geometry";
 
-/** A board may end where the picture does, so the picture's sides count as half an edge. */
-const SIDE = 0.5;
+/** A board may end where the picture does, so the picture's sides count as a weak edge. */
+const SIDE = 0.36;
 /** A stretch with less edge than this is a break in a line. */
 const BREAK = 0.3;
 

@@ -62,11 +62,13 @@ function contrast({ breadth, length, values: steps }: EdgeMap): EdgeMap {
     for (let s = 0; s < breadth; s++) {
       const step = (row[s] ?? 0) / (2 * ALONG + 1);
       if (step < NOISE) continue;
-      const from = Math.max(s - ACROSS, 0);
-      const to = Math.min(s + ACROSS + 1, breadth);
-      const around = ((before[to] ?? 0) - (before[from] ?? 0)) / ((to - from) * (2 * ALONG + 1));
+      const left = (before[s] ?? 0) - (before[Math.max(s - ACROSS, 0)] ?? 0);
+      const right = (before[Math.min(s + ACROSS + 1, breadth)] ?? 0) - (before[s + 1] ?? 0);
+      // The quieter side counts for more, since a plain frame may lie beside a busy piece.
+      const beside = left < right ? 1.5 * left + 0.5 * right : 0.5 * left + 1.5 * right;
+      const around = (step + beside / (2 * ALONG + 1)) / (2 * ACROSS + 1);
       values[t * breadth + s] =
-        clamp(step / (around + NOISE) - 1.1, 0, 1) * clamp(FAINT + step / CLEAR, 0, 1);
+        clamp(step / (around + NOISE) - 1.25, 0, 1) * clamp(FAINT + step / CLEAR, 0, 1);
     }
   }
   return { breadth, length, values };

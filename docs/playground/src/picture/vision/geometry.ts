@@ -55,8 +55,13 @@ export function mapCorners([a, b, c, d]: Quad, move: (corner: Point, index: numb
   return [move(a, 0), move(b, 1), move(c, 2), move(d, 3)];
 }
 
-export function distance(one: Point, other: Point): number {
+function distance(one: Point, other: Point): number {
   return Math.hypot(one.x - other.x, one.y - other.y);
+}
+
+/** Whether each corner is within a distance of its counterpart. */
+export function areNear(one: Quad, other: Quad, limit: number): boolean {
+  return one.every((corner, index) => distance(corner, other[index] ?? corner) < limit);
 }
 
 /** The mean lengths of opposite sides. */

@@ -3,9 +3,9 @@
 import { Coverage } from "./coverage";
 import { edgesOf } from "./edges";
 import {
+  areNear,
   best,
   clamp,
-  distance,
   extent,
   type Grid,
   homography,
@@ -106,7 +106,7 @@ export function findGrid(raster: Raster): Grid | undefined {
   });
   const [top] = best(found, 1, ({ score }) => score);
   if (!top) return undefined;
-  const [x, y] = recounted(top.plane, top.lattice);
+  const [x, y] = recounted(top.plane, filling(top.plane, top.lattice));
   const [dx, dy] = [x.gutter / 2, y.gutter / 2];
   return {
     rows: y.count,
@@ -191,22 +191,42 @@ function seamed(coverage: Coverage, { sides }: Axis, from: number, to: number): 
   return mean(sides.slice(1, -1).map((side) => coverage.of(side, from, to)));
 }
 
-/**
- * The evidence for an axis, less what speaks against its strips being pieces: a line that runs
- * through a whole strip, as a frame does, and a strip that the other axis's seams do not cross.
- */
+/** The mean share of edge on the board's two sides. */
+function framed(coverage: Coverage, { start, end }: Axis, from: number, to: number): number {
+  return (coverage.of(start, from, to) + coverage.of(end, from, to)) / 2;
+}
+
+/** The evidence for an axis, less what speaks against its strips being rows or columns of pieces. */
 function merit(along: Coverage, across: Coverage, axis: Axis, other: Axis): number {
-  const usual = seamed(across, other, axis.start, axis.end);
   const margin = Math.ceil(0.1 * axis.pitch) + 1;
-  let penalty = 0;
+  const [seams, frame] = [seamed(across, other, axis.start, axis.end), framed(across, other, axis.start, axis.end)];
+  const stretch = [other.start, other.end] as const;
+  // Any panel has an outline, so it counts only as far as there are seams within it.
+  let penalty = 2 * Math.max(0, framed(along, axis, ...stretch) - 2 * seamed(along, axis, ...stretch) - 0.3);
   for (let strip = 0; strip < axis.count; strip++) {
     const [from = 0, to = 0] = axis.sides.slice(2 * strip);
     let line = 0;
-    for (let at = from + margin; at <= to - margin; at++)
-      line = Math.max(line, along.of(at, other.start, other.end));
-    penalty += 4 * Math.max(0, line - 0.6) + 6 * Math.max(0, 0.4 * usual - seamed(across, other, from, to));
+    let texture = 0;
+    for (let at = from + margin; at <= to - margin; at++) {
+      const share = along.of(at, other.start, other.end);
+      line = Math.max(line, share);
+      texture += share / (to - from - 2 * margin + 1);
+    }
+    // No line runs through a whole strip of shuffled pieces, and in a busy one any line meets edges.
+    penalty += 4 * Math.max(0, line - 0.6) + 2 * Math.max(0, texture - 0.14);
+    // The seams and the outline cross every strip.
+    penalty += 6 * Math.max(0, 0.4 * seams - seamed(across, other, from, to));
+    penalty += 4 * Math.max(0, 0.5 * frame - framed(across, other, from, to));
   }
   return evidence(along, axis, other) - penalty * (other.end - other.start);
+}
+
+/** A lattice that would fill the picture with one more strip belongs to a picture that was cropped to it. */
+function filling({ vertical, horizontal }: Plane, lattice: Lattice): Lattice {
+  const full = (axis: Axis, coverage: Coverage): Axis | undefined =>
+    resized(axis, coverage).find(({ start, end }) => start < 3 && end > coverage.breadth - 4);
+  const [x, y] = [full(lattice.x, vertical), full(lattice.y, horizontal)];
+  return x && y ? { ...lattice, x, y } : lattice;
 }
 
 /**
@@ -258,9 +278,7 @@ export function findOutlines(raster: Raster, aspect: number, count: number): Qua
   const kept: Quad[] = [];
   for (const quad of best(found, 100 * count, ({ score }) => score).map(({ quad }) => quad())) {
     const within = (share: number): Quad[] =>
-      kept.filter((other) =>
-        other.every((corner, at) => distance(corner, quad[at] ?? corner) < share * extent(quad).width),
-      );
+      kept.filter((other) => areNear(quad, other, share * extent(quad).width));
     if (within(0.02).length === 0 && within(0.2).length < 6) kept.push(quad);
     if (kept.length === count) break;
   }

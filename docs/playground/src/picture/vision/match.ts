@@ -3,10 +3,10 @@
 
 import { assign, regrets } from "./assignment";
 import { type Fingerprint, fingerprints, flattened, largestDifference, meanSquare } from "./fingerprint";
-import { best, extent, type Grid, type Quad, range, rectangle } from "./geometry";
+import { areNear, best, extent, type Grid, type Quad, range, rectangle, type Size } from "./geometry";
 import { findOutlines } from "./locate";
 import { type Raster, SummedArea } from "./raster";
-import { COARSE, type Cut, FINE, MEDIUM, Registration } from "./registration";
+import { COARSE, type Cut, FINE, FINEST, fittest, homeCost, MEDIUM, Registration } from "./registration";
 
 export interface Match {
   /** The piece in each place. One of them is the gap. */
@@ -27,6 +27,8 @@ const MISFIT = 1.5;
 const POOR = 2.5;
 /** At a mean cost above this, an outline fits by chance alone. */
 const HOPELESS = 6;
+/** In cells. */
+const SNAP = 0.12;
 /** Cells look alike if no sample differs by more than this, out of 255. */
 const ALIKE = 3.5;
 const WHOLE = { side: 8, span: 0.97 };
@@ -45,22 +47,25 @@ export function findFinished(shuffled: Raster, grid: Grid, raster: Raster): Quad
   const { width, height } = raster;
   const [dx, dy] = [Math.max(0, width - height * aspect) / 2, Math.max(0, height - width / aspect) / 2];
   const whole = rectangle(0, 0, width, height);
-  const outlines = [whole, rectangle(dx, dy, width - dx, height - dy), ...findOutlines(raster, aspect, 24)];
-  const fittest = (some: Registration[], count: number): Registration[] =>
-    best(some, count, ({ cost }) => -cost);
-  const tried = outlines.map((corners) =>
-    Registration.start(board, { picture, grid: { ...grid, corners } }, 0),
-  );
-  const likely = fittest(tried, 6).map((one) => one.refine(COARSE, 2));
+  const middle = rectangle(dx, dy, width - dx, height - dy);
+  const outlines = [whole, middle, ...findOutlines(raster, aspect, 24)];
+  const tried = outlines.flatMap((corners) => Registration.starts(board, { picture, grid: { ...grid, corners } }).slice(0, 1));
+  const likely = fittest(tried, 5).map((one) => one.refine(COARSE, 3));
   const finalists = fittest(likely, 2).map((one) => one.refine(MEDIUM, 3));
   const [winner] = fittest(finalists, 1);
-  return winner && winner.cost < HOPELESS ? winner.finishedGrid.corners : whole;
+  if (!winner || winner.cost > HOPELESS) return whole;
+  // Corners that hardly left a picture's own are put back, since those are exact.
+  const { corners } = winner.finishedGrid;
+  const near = (SNAP * extent(corners).width) / grid.cols;
+  return [whole, middle].find((plain) => areNear(plain, corners, near)) ?? corners;
 }
 
 /** Gives each piece a place of its own. */
 export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corners: Quad): Match {
   const [board, finished] = [cut(shuffled, grid), cut(raster, { ...grid, corners })];
-  const registration = Registration.start(board, finished, 3).refine(MEDIUM, 2).refine(FINE, 2);
+  const starts = Registration.starts(board, finished).slice(0, 3).map((one) => one.refine(COARSE, 3));
+  const [registration] = fittest(starts, 1) as [Registration];
+  registration.refine(MEDIUM, 2).refine(FINE, 1).refine(FINEST, 1);
   const count = grid.rows * grid.cols;
   const looks = looksOf({ ...finished, grid: registration.finishedGrid });
 
@@ -75,22 +80,30 @@ export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corner
   const gap = columns.indexOf(count);
   const pieces = range(count).map((place) => (place === columns[count] ? gap : columns.indexOf(place)));
 
-  const own = columns.map((col, row) => costs[row]?.[col] ?? 0);
-  const median = best(own, count >> 1, (cost) => cost).at(-1) ?? 0;
-  const unsure = regrets(costs, columns).map((line, row) => {
-    const mine = columns[row] ?? 0;
-    const isElsewhere = (col: number): boolean =>
-      col !== mine && (row === count || looks[col] !== looks[mine]);
-    const fitsBadly =
-      row < count &&
-      row !== gap &&
-      (own[row] ?? 0) > Math.max(Math.min(median, POOR) + MISFIT, (costs[row]?.[count] ?? 0) - 0.5);
-    return fitsBadly || line.some((regret, col) => isElsewhere(col) && regret < MARGIN);
-  });
-  const doubtful = range(count).filter((piece) => unsure[piece] || (piece === gap && unsure[count]));
+  const doubtful = doubts(grid, costs, columns, looks);
   const lookOf = (piece: number): number | undefined => looks[columns[piece] ?? 0];
   const kinds = kindsOf(count, (one, other) => lookOf(one) === lookOf(other));
   return { pieces, gap, kinds, doubtful, costs: costs.slice(0, count).map((line) => line.slice(0, count)) };
+}
+
+/** The pieces that fit their place badly, or another nearly as well. */
+function doubts(size: Size, costs: number[][], columns: number[], looks: number[]): number[] {
+  const count = looks.length;
+  const regret = regrets(costs, columns);
+  const own = range(count).map((piece) => costs[piece]?.[columns[piece] ?? 0] ?? 0);
+  const median = best(own, count >> 1, (cost) => cost).at(-1) ?? 0;
+  const home = columns[count] ?? 0;
+  // What games mostly do is no evidence for where this gap belongs.
+  const isHomeOpen = range(count).some((place) => {
+    const habit = Math.max(0, homeCost(size, place) - homeCost(size, home));
+    return place !== home && (regret[count]?.[place] ?? 0) - habit < MARGIN;
+  });
+  return own.flatMap((cost, piece) => {
+    const mine = columns[piece] ?? 0;
+    const hasRival = regret[piece]?.some((extra, col) => looks[col] !== looks[mine] && extra < MARGIN);
+    const fitsBadly = cost > Math.max(Math.min(median, POOR) + MISFIT, (costs[piece]?.[count] ?? 0) - 0.5);
+    return hasRival || (mine === count ? isHomeOpen : fitsBadly) ? piece : [];
+  });
 }
 
 /** The pieces as they stand, for somebody to arrange. The gap is taken to be plain and unlike the rest. */

@@ -4,12 +4,11 @@
 import { assign } from "./assignment";
 import {
   type Colours,
-  equalising,
   fitColours,
+  guesses,
   lighting,
   type Pair,
   positionsOf,
-  SAME_COLOURS,
   toned,
 } from "./colour";
 import { type Fingerprint, fingerprints, flattened, grey, offsets, type Sampling } from "./fingerprint";
@@ -27,6 +26,7 @@ export interface Cut {
 export const COARSE: Sampling = { side: 4, span: 0.76 };
 export const MEDIUM: Sampling = { side: 7, span: 0.84 };
 export const FINE: Sampling = { side: 12, span: 0.96 };
+export const FINEST: Sampling = { side: 20, span: 0.98 };
 
 /** A mean square difference that even a perfect match has. */
 const NOISE = 1;
@@ -39,10 +39,11 @@ const DEVIATIONS = [...range(8).map(() => 0.03), ...range(8).map(() => 0.08), 0.
 const ZOOM = 16;
 const IMPOSSIBLE = 1000;
 
-/** Games mostly leave out the last piece, or else another corner. */
-function homeCost({ rows, cols }: Size, place: number): number {
+/** Games mostly leave out the last piece, or else the first, or another corner. */
+export function homeCost({ rows, cols }: Size, place: number): number {
   if (place === rows * cols - 1) return 0;
-  return [0, cols - 1, (rows - 1) * cols].includes(place) ? 0.15 : 0.25;
+  if (place === 0) return 0.3;
+  return place === cols - 1 || place === (rows - 1) * cols ? 0.5 : 0.6;
 }
 
 export class Registration {
@@ -54,22 +55,24 @@ export class Registration {
   /** The column of each row. */
   columns: number[] = [];
   private alignment = DEVIATIONS.map(() => 0);
-  private pieces: Fingerprint[] = [];
-  private places: Fingerprint[] = [];
+  private fits = 0;
+  /** How `pieces` and `places` were taken, unless the corners have moved since. */
+  private sampling?: Sampling = COARSE;
 
-  constructor(
+  private constructor(
     private readonly board: Cut,
     private readonly finished: Cut,
+    private pieces: Fingerprint[],
+    private places: Fingerprint[],
     private colours: Colours,
   ) {}
 
-  /** A coarse registration. It starts both from equal colours and from equalised ones. */
-  static start(board: Cut, finished: Cut, rounds: number): Registration {
+  /** A coarse match for each guess at the colours, the best first. */
+  static starts(board: Cut, finished: Cut): Registration[] {
     const prints = ({ picture, grid }: Cut): Fingerprint[] => fingerprints(picture, grid, COARSE);
-    const from = (colours: Colours): Registration =>
-      new Registration(board, finished, colours).refine(COARSE, rounds);
-    const [plain, equalised] = [from(SAME_COLOURS), from(equalising(prints(board), prints(finished)))];
-    return plain.cost <= equalised.cost ? plain : equalised;
+    const [pieces, places] = [prints(board), prints(finished)];
+    const all = guesses(pieces, places).map((colours) => new Registration(board, finished, pieces, places, colours).refine(COARSE, 0));
+    return fittest(all, all.length);
   }
 
   /** The mean cost of a piece. */
@@ -77,7 +80,7 @@ export class Registration {
     return sum(this.columns.map((col, row) => this.costs[row]?.[col] ?? 0)) / (this.columns.length - 1);
   }
 
-  get boardGrid(): Grid {
+  private get boardGrid(): Grid {
     return moved(this.board.grid, this.alignment.slice(0, 8));
   }
 
@@ -86,7 +89,7 @@ export class Registration {
   }
 
   /** How large a piece is drawn in its cell. Gutters make that less than 1. */
-  get zoom(): number {
+  private get zoom(): number {
     return 1 + (this.alignment[ZOOM] ?? 0);
   }
 
@@ -98,18 +101,20 @@ export class Registration {
       Math.max(Math.abs(u), Math.abs(v)) < 0.37 ? 1 : 0,
     );
     for (let round = 0; ; round++) {
-      this.pieces = fingerprints(this.board.picture, this.boardGrid, {
-        ...sampling,
-        span: sampling.span * this.zoom,
-      });
-      this.places = fingerprints(this.finished.picture, this.finishedGrid, sampling);
+      if (this.sampling !== sampling) {
+        this.pieces = fingerprints(this.board.picture, this.boardGrid, { ...sampling, span: sampling.span * this.zoom });
+        this.places = fingerprints(this.finished.picture, this.finishedGrid, sampling);
+        this.sampling = sampling;
+      }
       const lights = lighting(positions, this.colours);
       this.match(toned(this.places, this.colours), lights, weights);
       if (round === rounds) return this;
 
+      const isGuess = this.fits++ === 0;
       this.colours = fitColours(this.pieces, this.places, this.pairs(weights), positions, this.colours);
       const residuals = this.residuals(lighting(positions, this.colours));
-      this.align(sampling, this.pairs(weights), residuals);
+      // A match under guessed colours would drag the corners astray.
+      if (!isGuess) this.align(sampling, this.pairs(weights), residuals);
       weights = sampleWeights(this.pairs(weights).flatMap(({ piece }) => residuals[piece] ?? []));
     }
   }
@@ -172,8 +177,9 @@ export class Registration {
       const residual = residuals[piece];
       if (!left || !right || !up || !down || !residual) continue;
       samples.forEach(({ u, v }, at) => {
-        const dx = (grey(right, at) - grey(left, at)) / (2 * step);
-        const dy = (grey(down, at) - grey(up, at)) / (2 * step);
+        // What is too bright for the board's picture has no gradient there.
+        const dx = (Math.min(grey(right, at), 255) - Math.min(grey(left, at), 255)) / (2 * step);
+        const dy = (Math.min(grey(down, at), 255) - Math.min(grey(up, at), 255)) / (2 * step);
         pull(0, piece, u, v, -dx, -dy);
         pull(8, place, u, v, dx, dy);
         terms[ZOOM] = -(dx * u + dy * v);
@@ -181,11 +187,16 @@ export class Registration {
         fit.add(terms, 3 * (weights[at] ?? 0));
       });
     }
+    this.sampling = undefined;
     const changes = fit.solve();
     this.alignment = DEVIATIONS.map((deviation, at) =>
       clamp((this.alignment[at] ?? 0) + (changes[at] ?? 0), -5 * deviation, 5 * deviation),
     );
   }
+}
+
+export function fittest(registrations: Registration[], count: number): Registration[] {
+  return best(registrations, count, ({ cost }) => -cost);
 }
 
 /** A grid with each corner moved by some cells, across and down. */
