@@ -6,7 +6,9 @@ import { equip, trial } from "./pictures/trial.js";
 
 function permutations(items: number[]): number[][] {
   if (items.length === 0) return [[]];
-  return items.flatMap((first) => permutations(items.filter((item) => item !== first)).map((rest) => [first, ...rest]));
+  return items.flatMap((first) =>
+    permutations(items.filter((item) => item !== first)).map((rest) => [first, ...rest]),
+  );
 }
 
 test("assignments and their regrets agree with trying every permutation", () => {
@@ -20,7 +22,9 @@ test("assignments and their regrets agree with trying every permutation", () => 
     expect(columns.toSorted()).toEqual(all[0]);
     expect(total(columns)).toBe(least(all));
     expect(regrets(costs, columns)).toEqual(
-      costs.map((line, row) => line.map((_, col) => least(all.filter((one) => one[row] === col)) - least(all))),
+      costs.map((line, row) =>
+        line.map((_, col) => least(all.filter((one) => one[row] === col)) - least(all)),
+      ),
     );
   }
 });

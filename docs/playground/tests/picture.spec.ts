@@ -42,19 +42,26 @@ test.beforeAll(async ({ browser }) => {
       finished: finished(1),
       other: finished(2),
       // Exchanging the twins gives the wrong parity for numbered tiles.
-      twinBoard: screen(finished(1, true), cells.map((piece) => (piece < 2 ? 1 - piece : piece))),
+      twinBoard: screen(
+        finished(1, true),
+        cells.map((piece) => (piece < 2 ? 1 - piece : piece)),
+      ),
       twinFinished: finished(1, true),
       blank: screen(finished(1), []),
       tiny: Lab.sheet(9, 9).canvas,
     };
-    const encode = async (canvas: OffscreenCanvas) => new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
-    return Promise.all(Object.entries(canvases).map(async ([name, canvas]) => [name, await encode(canvas)] as const));
+    const encode = async (canvas: OffscreenCanvas) =>
+      new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+    return Promise.all(
+      Object.entries(canvases).map(async ([name, canvas]) => [name, await encode(canvas)] as const),
+    );
   }, GAME);
   for (const [name, bytes] of drawn) files[name] = png(`${name}.png`, Buffer.from(bytes));
   await page.close();
 });
 
-const action = (page: Page, name: string | RegExp) => page.locator(".screen").getByRole("button", { name, exact: true });
+const action = (page: Page, name: string | RegExp) =>
+  page.locator(".screen").getByRole("button", { name, exact: true });
 const piece = (page: Page, cell: number) => button(page, new RegExp(`^piece ${cell + 1},`));
 const marked = (page: Page, words: string) => button(page, new RegExp(`, ${words}$`));
 const choose = (page: Page, file: Upload) => page.locator("input[type=file]").first().setInputFiles(file);
@@ -65,7 +72,11 @@ async function hand(page: Page, type: "paste" | "drop", { name, buffer }: Upload
     ([type, name, bytes, size]) => {
       const data = new DataTransfer();
       data.items.add(new File([bytes, new Uint8Array(size)], name, { type: "image/png" }));
-      dispatchEvent(type === "paste" ? new ClipboardEvent(type, { clipboardData: data }) : new DragEvent(type, { dataTransfer: data }));
+      dispatchEvent(
+        type === "paste"
+          ? new ClipboardEvent(type, { clipboardData: data })
+          : new DragEvent(type, { dataTransfer: data }),
+      );
     },
     [type, name, new Uint8Array(buffer), size] as const,
   );
@@ -162,7 +173,8 @@ test("an unsolvable match is called wrong, and the offered swap stays doubtful",
 
 test("another picture is not passed off as a match", async ({ page }) => {
   await match(page, files.board, files.other);
-  await expect(heading(page, "Most pieces are doubtful")).toBeVisible();
+  await expect(heading(page, /Most pieces are doubtful|probably wrong/)).toBeVisible();
+  expect(await marked(page, "doubtful").count()).toBeGreaterThan(4);
 });
 
 test("pieces that look alike may end in each other's places", async ({ page }) => {
@@ -184,7 +196,8 @@ test("without a finished picture, the user's arrangement is the goal", async ({ 
   await expect(button(page, /^gap, row 1, column 1/)).toBeVisible();
   await button(page, "Undo").click();
 
-  const cell = (at: number) => button(page, new RegExp(`, row ${Math.floor(at / 3) + 1}, column ${(at % 3) + 1}`));
+  const cell = (at: number) =>
+    button(page, new RegExp(`, row ${Math.floor(at / 3) + 1}, column ${(at % 3) + 1}`));
   const cells = [...GAME.cells];
   for (const place of SOLVED) {
     const from = cells.indexOf(place);
@@ -208,7 +221,10 @@ test("corners are dragged or moved by keys, never fold the board, and can be und
   await expect(page.locator("output")).toHaveText(["3 rows", "4 columns"]);
   const corner = action(page, "Top left corner");
   const place = async () => (await corner.getAttribute("transform"))?.split(/[( )]/).slice(1, 3).map(Number);
-  const [[left, top], [right, bottom]] = [await centre(corner), await centre(action(page, "Bottom right corner"))];
+  const [[left, top], [right, bottom]] = [
+    await centre(corner),
+    await centre(action(page, "Bottom right corner")),
+  ];
   await drag(page, [left, top], [left + (right - left) / 4, top + (bottom - top) / 4]);
   await expect.poll(place).toEqual([expect.closeTo(120, -0.5), expect.closeTo(190, -0.5)]);
   await corner.press("Shift+ArrowUp");

@@ -2,9 +2,9 @@
 
 import type { Picture } from "../ui/picture-file";
 import { openShot, pixelsOf, straighten } from "./pixels";
-import { rectangle } from "./vision/geometry";
+import { type Quad, rectangle } from "./vision/geometry";
+import { type Finished, type Shot, withGrid, type Work } from "./work";
 import type { Tasks } from "./worker";
-import { type Shot, withGrid, type Work } from "./work";
 
 let worker: Worker | undefined;
 
@@ -33,15 +33,15 @@ export async function takeBoard(work: Work, file: File): Promise<Work> {
   return withGrid({ ...work, step: "board" }, { picture, grid: grid ?? fallback, isFound: Boolean(grid) });
 }
 
-export async function takeFinished(board: Shot, picture: Picture): Promise<Work> {
+export async function takeFinished(board: Shot, picture: Picture, oldBoard?: Quad): Promise<Work> {
   // Where both are in one screenshot, the pieces would fit their own board best.
-  const hidden = picture.address === board.picture.address ? board.grid.corners : undefined;
+  const hidden = picture.address === board.picture.address ? board.grid.corners : oldBoard;
   const [shuffled, finished] = await Promise.all([pixelsOf(board.picture), pixelsOf(picture, hidden)]);
   const corners = await inWorker("findFinished", shuffled, board.grid, finished);
-  return { step: "goal", board, finished: { picture, corners, isStale: false } };
+  return { step: "goal", board, finished: { picture, corners, hidden } };
 }
 
-export async function takeMatch(board: Shot, finished: Work["finished"]): Promise<Work> {
+export async function takeMatch(board: Shot, finished?: Finished): Promise<Work> {
   const shuffled = await pixelsOf(board.picture);
   const [match, pieces, goal] = await Promise.all([
     finished

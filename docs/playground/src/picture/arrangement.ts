@@ -2,8 +2,9 @@
 
 import type { Puzzle } from "slidewise";
 
-import { best, range, type Size } from "./vision/geometry";
+import type { Size } from "./vision/geometry";
 import type { Match } from "./vision/match";
+import { best, range } from "./vision/numbers";
 
 type Pair = [number, number];
 

@@ -9,23 +9,21 @@ import { counted } from "../ui/words";
 import { leastCertainSwap, likePieces, puzzleOf, swapped, withGap } from "./arrangement";
 import { type Mark, Pieces } from "./pieces";
 import { Screen } from "./screen";
-import { range } from "./vision/geometry";
 import type { Match } from "./vision/match";
+import { range } from "./vision/numbers";
 import type { Cut, Desk } from "./work";
 
 /** The title and the advice. */
 function verdict({ match: { doubtful, gap, pieces }, goal }: Cut, isUnsolvable: boolean): [string, string] {
-  if (goal && doubtful.length > pieces.length / 2) {
-    return [
-      "Most pieces are doubtful",
-      "Check the corners, rows and columns of both pictures, or swap pieces here.",
-    ];
-  }
+  const isMostlyDoubtful = doubtful.length > pieces.length / 2;
   if (isUnsolvable) {
-    return [
-      `This ${goal ? "match" : "picture"} is probably wrong`,
-      "No moves can reach it. The marked pair is the least certain.",
-    ];
+    const advice = isMostlyDoubtful
+      ? "Check the corners, rows and columns of both pictures."
+      : "The red pair is the least certain.";
+    return [`This ${goal ? "match" : "picture"} is probably wrong`, `No moves can reach it. ${advice}`];
+  }
+  if (isMostlyDoubtful) {
+    return ["Most pieces are doubtful", "Unless they are just plain, check the corners, rows and columns."];
   }
   if (!goal) {
     const check = doubtful.includes(gap) ? "Is the gap right?" : "Put the gap where it belongs too.";

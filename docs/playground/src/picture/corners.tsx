@@ -4,7 +4,6 @@ import { useId, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/controls";
 import type { Picture } from "../ui/picture-file";
 import {
-  clamp,
   extent,
   type Grid,
   homography,
@@ -12,9 +11,9 @@ import {
   mapCorners,
   type Point,
   type Quad,
-  range,
   rectangle,
 } from "./vision/geometry";
+import { clamp, range } from "./vision/numbers";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const ARROWS: Partial<Record<string, Point>> = {
@@ -106,9 +105,9 @@ export function Corners({ picture: { address, width, height }, grid, onChange }:
       >
         <g id={id}>
           <image href={address} width={width} height={height} />
-          <path class="shade" d={`${through(whole)}z${through(corners)}z`} />
-          <path class="lines under" d={lines} />
-          <path class="lines" d={lines} />
+          <path class="outside" d={`${through(whole)}z${through(corners)}z`} />
+          <path class="cuts under" d={lines} />
+          <path class="cuts" d={lines} />
         </g>
         {corners.map((corner, index) => (
           <g

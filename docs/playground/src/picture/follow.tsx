@@ -10,7 +10,7 @@ import { count, counted } from "../ui/words";
 import { after, puzzleOf, stride } from "./arrangement";
 import { nameOfCell, Pieces } from "./pieces";
 import { Screen } from "./screen";
-import { clamp } from "./vision/geometry";
+import { clamp } from "./vision/numbers";
 import { type Answer, type Cut, type Desk, NO_WORK } from "./work";
 
 /** A piece goes the opposite way to the gap. */
@@ -50,14 +50,14 @@ export function MovesStep({ desk, cut }: { desk: Desk; cut: Cut }): JSX.Element 
       lead={
         way
           ? `Move ${count(made + 1)} of ${count(moves.length)}: the piece in ${nameOfCell(from, cut.cols)}.`
-          : isDone && "Your board should now look like this."
+          : isDone && `Your board should now look like this${cut.goal ? ", but for its gap" : ""}.`
       }
       view={
         <Pieces
           cut={cut}
           label="Board"
           cells={cells}
-          gapAs={isDone ? "missing" : "hole"}
+          gapAs={isDone ? "filled" : "hole"}
           markOf={(piece) =>
             way && piece === cells[from]
               ? { look: `next ${way}`, badge: <Icon name="arrow" />, words: "next" }

@@ -62,8 +62,7 @@ export function BoardStep({ desk, take, onNext }: Omit<Props, "run"> & { onNext(
 
 export function GoalStep({ desk, board, take, run }: Props & { board: Shot }): JSX.Element {
   const { finished, cut } = desk.work;
-  const byHand = (): void =>
-    cut && !finished ? desk.go({ step: "match" }) : run(() => takeMatch(board, undefined));
+  const byHand = (): void => (cut && !finished ? desk.go({ step: "match" }) : run(() => takeMatch(board)));
   const without = (
     <>
       <Button

@@ -16,8 +16,8 @@ interface Props {
   label: string;
   /** The piece in each cell. */
   cells: number[];
-  /** How the gap is drawn: as a hole, as the piece that the finished picture has there, or as it was seen. */
-  gapAs: "hole" | "missing" | "seen";
+  /** How the gap is drawn: as a hole, as it was seen, or as the finished picture's piece, dimmed or not. */
+  gapAs: "hole" | "seen" | "missing" | "filled";
   markOf?(piece: number): Mark | undefined;
   /** The piece that waits for a second one. */
   picked?: number;
@@ -44,7 +44,7 @@ export function Pieces({ cut, label, cells, gapAs, markOf, picked, onPress }: Pr
         const cell = cells.indexOf(piece);
         const { look = "", badge, words } = markOf?.(piece) ?? {};
         const isGap = piece === match.gap;
-        const source = isGap && gapAs === "missing" ? cell : piece;
+        const source = isGap && gapAs !== "seen" ? cell : piece;
         const name = [isGap ? "gap" : `piece ${piece + 1}`, nameOfCell(cell, cols), words];
         return (
           <button

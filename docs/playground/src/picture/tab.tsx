@@ -27,7 +27,7 @@ export function PictureTab(): JSX.Element {
   const desk: typeof bare = {
     ...bare,
     change: (work) => (job.stop(), bare.change(work)),
-    go: (changes) => (job.stop(), bare.go(changes)),
+    go: (changes) => (changes.step && job.stop(), bare.go(changes)),
     undo: bare.undo && (() => (job.stop(), bare.undo?.())),
   };
   const { work } = desk;
@@ -41,7 +41,8 @@ export function PictureTab(): JSX.Element {
   }
 
   function open(step: Step): void {
-    if (step === "goal" && board && finished?.isStale) run(() => takeFinished(board, finished.picture));
+    if (step === "goal" && board && finished?.isStale)
+      run(() => takeFinished(board, finished.picture, finished.hidden));
     else desk.go({ step });
   }
 

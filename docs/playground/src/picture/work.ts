@@ -16,6 +16,16 @@ export interface Shot {
   isFound: boolean;
 }
 
+export interface Finished {
+  picture: Picture;
+  corners: Quad;
+  /** Where this picture also shows a shuffled board. */
+  hidden?: Quad;
+  isDragged?: boolean;
+  /** Whether the corners were proposed for a board that has changed since. */
+  isStale?: boolean;
+}
+
 /** The board and the finished picture, both straightened, and what goes where. */
 export interface Cut extends Size {
   pieces: Picture;
@@ -34,8 +44,7 @@ export interface Answer {
 export interface Work {
   step: Step;
   board?: Shot;
-  /** Proposed corners are stale once the board has changed. */
-  finished?: { picture: Picture; corners: Quad; isStale: boolean; isDragged?: boolean };
+  finished?: Finished;
   cut?: Cut;
   answer?: Answer;
 }

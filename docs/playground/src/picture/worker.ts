@@ -1,6 +1,6 @@
 // Looks at pictures, off the page's thread.
 
-import { findGrid } from "./vision/locate";
+import { findGrid } from "./vision/lattice";
 import { cutPieces, findFinished, matchPieces } from "./vision/match";
 
 const tasks = { findGrid, findFinished, matchPieces, cutPieces };

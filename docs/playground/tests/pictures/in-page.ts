@@ -2,7 +2,7 @@
 
 export { leastCertainSwap, puzzleOf, swapped } from "../../src/picture/arrangement";
 export { openShot, pixelsOf } from "../../src/picture/pixels";
-export { findGrid } from "../../src/picture/vision/locate";
+export { findGrid } from "../../src/picture/vision/lattice";
 export { findFinished, matchPieces } from "../../src/picture/vision/match";
 export { drawLandscape } from "./drawing";
 export { makeScreenshots, sheet } from "./screenshot";

@@ -10,7 +10,7 @@ import { chromium } from "@playwright/test";
 import { executablePath } from "../chromium.js";
 import { equip, trial } from "./trial.js";
 
-const [given, count = 240, first = 1] = argv.slice(2);
+const [given, count = 200, first = 1] = argv.slice(2);
 // npm runs a script in the package's folder, and a path is meant from where npm was run.
 const folder = given && resolve(env.INIT_CWD ?? ".", given);
 const names = folder

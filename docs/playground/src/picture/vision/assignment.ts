@@ -1,6 +1,6 @@
 // The assignment problem: each row of a square matrix gets a column of its own, at the least total cost.
 
-import { range } from "./geometry";
+import { range } from "./numbers";
 
 /** The column of each row, by the Hungarian method with shortest augmenting paths. Costs are finite. */
 export function assign(costs: number[][]): number[] {

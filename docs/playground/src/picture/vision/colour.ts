@@ -2,8 +2,9 @@
 // a light that may change across the board.
 
 import { type Fingerprint, grey, meanOf, meanSquare } from "./fingerprint";
-import { best, clamp, mean, range, type Size } from "./geometry";
+import type { Size } from "./geometry";
 import { LeastSquares } from "./least-squares";
+import { best, clamp, mean, range } from "./numbers";
 
 export interface Colours {
   /** For each channel, the factors of `toneTerms`. */
@@ -93,7 +94,10 @@ export function guesses(pieces: Fingerprint[], places: Fingerprint[]): Colours[]
   const brightness = clamp((1 + mean(seen.means)) / (1 + mean(given.means)), 0.3, 3);
   return [
     SAME_COLOURS,
-    linear(contrast, seen.means.map((value, channel) => value - contrast * (given.means[channel] ?? 0))),
+    linear(
+      contrast,
+      seen.means.map((value, channel) => value - contrast * (given.means[channel] ?? 0)),
+    ),
     // The missing piece shifts the mean by some unknown amount.
     ...[0.94, 1, 1.06].map((share) => linear(share * brightness)),
   ];
@@ -101,7 +105,8 @@ export function guesses(pieces: Fingerprint[], places: Fingerprint[]): Colours[]
 
 /** The cell that stands out most is left out, as it may be the gap. */
 function moments(prints: Fingerprint[]): { means: number[]; spread: number } {
-  const average = (some: Fingerprint[]): number[] => range(3).map((channel) => mean(some.map((print) => meanOf(print, channel))));
+  const average = (some: Fingerprint[]): number[] =>
+    range(3).map((channel) => mean(some.map((print) => meanOf(print, channel))));
   const departure = (colour: number[]): ((print: Fingerprint) => number) => {
     const plain = Float32Array.from(prints[0] ?? [], (_, at) => colour[at % 3] ?? 0);
     return (print) => meanSquare(print, plain);

@@ -1,5 +1,5 @@
 import type { EdgeMap } from "./edges";
-import { best, range } from "./geometry";
+import { best, range } from "./numbers";
 
 /** A board may end where the picture does, so the picture's sides count as a weak edge. */
 const SIDE = 0.36;

@@ -1,4 +1,4 @@
-import { clamp } from "./geometry";
+import { clamp } from "./numbers";
 import type { Raster } from "./raster";
 
 /**

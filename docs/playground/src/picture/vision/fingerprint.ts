@@ -1,4 +1,5 @@
-import { extent, type Grid, homography, range } from "./geometry";
+import { extent, type Grid, homography } from "./geometry";
+import { range } from "./numbers";
 import type { SummedArea } from "./raster";
 
 /** A cell as a small square of mean colours: three channels for each sample, row by row. */

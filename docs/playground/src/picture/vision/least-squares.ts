@@ -1,4 +1,4 @@
-import { range } from "./geometry";
+import { range } from "./numbers";
 
 /** Weighted linear least squares with a Gaussian prior on each unknown, by the normal equations. */
 export class LeastSquares {

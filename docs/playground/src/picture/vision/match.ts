@@ -3,8 +3,9 @@
 
 import { assign, regrets } from "./assignment";
 import { type Fingerprint, fingerprints, flattened, largestDifference, meanSquare } from "./fingerprint";
-import { areNear, best, extent, type Grid, type Quad, range, rectangle, type Size } from "./geometry";
-import { findOutlines } from "./locate";
+import { areNear, extent, type Grid, type Quad, rectangle, type Size } from "./geometry";
+import { best, range } from "./numbers";
+import { findOutlines } from "./outlines";
 import { type Raster, SummedArea } from "./raster";
 import { COARSE, type Cut, FINE, FINEST, fittest, homeCost, MEDIUM, Registration } from "./registration";
 
@@ -27,10 +28,12 @@ const MISFIT = 1.5;
 const POOR = 2.5;
 /** At a mean cost above this, an outline fits by chance alone. */
 const HOPELESS = 6;
-/** In cells. */
+/** How far corners may be from a picture's own to be taken for them, in cells. */
 const SNAP = 0.12;
 /** Cells look alike if no sample differs by more than this, out of 255. */
 const ALIKE = 3.5;
+/** A border falls differently on the pixels of each piece. */
+const ALIKE_WITH_BORDERS = 12;
 const WHOLE = { side: 8, span: 0.97 };
 const INSIDE = { side: 6, span: 0.76 };
 
@@ -49,7 +52,9 @@ export function findFinished(shuffled: Raster, grid: Grid, raster: Raster): Quad
   const whole = rectangle(0, 0, width, height);
   const middle = rectangle(dx, dy, width - dx, height - dy);
   const outlines = [whole, middle, ...findOutlines(raster, aspect, 24)];
-  const tried = outlines.flatMap((corners) => Registration.starts(board, { picture, grid: { ...grid, corners } }).slice(0, 1));
+  const tried = outlines.flatMap((corners) =>
+    Registration.starts(board, { picture, grid: { ...grid, corners } }).slice(0, 1),
+  );
   const likely = fittest(tried, 5).map((one) => one.refine(COARSE, 3));
   const finalists = fittest(likely, 2).map((one) => one.refine(MEDIUM, 3));
   const [winner] = fittest(finalists, 1);
@@ -63,7 +68,9 @@ export function findFinished(shuffled: Raster, grid: Grid, raster: Raster): Quad
 /** Gives each piece a place of its own. */
 export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corners: Quad): Match {
   const [board, finished] = [cut(shuffled, grid), cut(raster, { ...grid, corners })];
-  const starts = Registration.starts(board, finished).slice(0, 3).map((one) => one.refine(COARSE, 3));
+  const starts = Registration.starts(board, finished)
+    .slice(0, 3)
+    .map((one) => one.refine(COARSE, 3));
   const [registration] = fittest(starts, 1) as [Registration];
   registration.refine(MEDIUM, 2).refine(FINE, 1).refine(FINEST, 1);
   const count = grid.rows * grid.cols;
@@ -108,7 +115,8 @@ function doubts(size: Size, costs: number[][], columns: number[], looks: number[
 
 /** The pieces as they stand, for somebody to arrange. The gap is taken to be plain and unlike the rest. */
 export function cutPieces(shuffled: Raster, grid: Grid): Match {
-  const prints = fingerprints(new SummedArea(shuffled), grid, INSIDE);
+  const picture = new SummedArea(shuffled);
+  const [prints, rimmed] = [fingerprints(picture, grid, INSIDE), fingerprints(picture, grid, WHOLE)];
   const pieces = range(prints.length);
   const costs = prints.map((one) => prints.map((other) => Math.log1p(meanSquare(one, other))));
   const scores = prints.map((print, piece) => {
@@ -117,12 +125,15 @@ export function cutPieces(shuffled: Raster, grid: Grid): Match {
   });
   const [gap = 0, second = 0] = best(pieces, 2, (piece) => scores[piece] ?? 0);
   const doubtful = (scores[gap] ?? 0) - (scores[second] ?? 0) < 2 ? [gap] : [];
-  const kinds = kindsOf(pieces.length, (one, other) => areAlike(prints, one, other));
+  const kinds = kindsOf(
+    pieces.length,
+    (one, other) => areAlike(prints, one, other) && areAlike(rimmed, one, other, ALIKE_WITH_BORDERS),
+  );
   return { pieces, gap, kinds, doubtful, costs };
 }
 
-function areAlike(prints: Fingerprint[], one: number, other: number): boolean {
-  return largestDifference(prints[one] as Fingerprint, prints[other] as Fingerprint) <= ALIKE;
+function areAlike(prints: Fingerprint[], one: number, other: number, limit = ALIKE): boolean {
+  return largestDifference(prints[one] as Fingerprint, prints[other] as Fingerprint) <= limit;
 }
 
 /** For each place, the first that looks just like it. */

@@ -1,7 +1,8 @@
 // Finds the perspective of a photograph from its long straight lines, and undoes it.
 
 import type { EdgeMap, Edges } from "./edges";
-import { best, homography, type Point, type Quad, sum } from "./geometry";
+import { homography, type Point, type Quad } from "./geometry";
+import { best, sum } from "./numbers";
 
 /** A line of an edge map, which passes `offset` halfway along the map. */
 interface Line {

@@ -1,4 +1,5 @@
-import { clamp, type Point } from "./geometry";
+import type { Point } from "./geometry";
+import { clamp } from "./numbers";
 
 /** Pixels as a canvas gives them: red, green, blue and alpha, row by row. */
 export type Raster = Pick<ImageData, "width" | "height" | "data">;

@@ -2,18 +2,11 @@
 // corners and colours differ, and allowing for that gives a better match, so the two take turns.
 
 import { assign } from "./assignment";
-import {
-  type Colours,
-  fitColours,
-  guesses,
-  lighting,
-  type Pair,
-  positionsOf,
-  toned,
-} from "./colour";
+import { type Colours, fitColours, guesses, lighting, type Pair, positionsOf, toned } from "./colour";
 import { type Fingerprint, fingerprints, flattened, grey, offsets, type Sampling } from "./fingerprint";
-import { best, clamp, type Grid, homography, mapCorners, range, rectangle, type Size, sum } from "./geometry";
+import { type Grid, homography, mapCorners, rectangle, type Size } from "./geometry";
 import { LeastSquares } from "./least-squares";
+import { best, clamp, range, sum } from "./numbers";
 import type { SummedArea } from "./raster";
 
 /** A picture, and the cells in it. */
@@ -71,7 +64,9 @@ export class Registration {
   static starts(board: Cut, finished: Cut): Registration[] {
     const prints = ({ picture, grid }: Cut): Fingerprint[] => fingerprints(picture, grid, COARSE);
     const [pieces, places] = [prints(board), prints(finished)];
-    const all = guesses(pieces, places).map((colours) => new Registration(board, finished, pieces, places, colours).refine(COARSE, 0));
+    const all = guesses(pieces, places).map((colours) =>
+      new Registration(board, finished, pieces, places, colours).refine(COARSE, 0),
+    );
     return fittest(all, all.length);
   }
 
@@ -102,7 +97,10 @@ export class Registration {
     );
     for (let round = 0; ; round++) {
       if (this.sampling !== sampling) {
-        this.pieces = fingerprints(this.board.picture, this.boardGrid, { ...sampling, span: sampling.span * this.zoom });
+        this.pieces = fingerprints(this.board.picture, this.boardGrid, {
+          ...sampling,
+          span: sampling.span * this.zoom,
+        });
         this.places = fingerprints(this.finished.picture, this.finishedGrid, sampling);
         this.sampling = sampling;
       }

@@ -1,33 +1,10 @@
-// Proposes where a board or a finished picture is, from straight edges alone.
+// Proposes a board's corners, rows and columns, from straight edges alone.
 
-import { Coverage } from "./coverage";
-import { edgesOf } from "./edges";
-import {
-  areNear,
-  best,
-  clamp,
-  extent,
-  type Grid,
-  homography,
-  isConvex,
-  mapCorners,
-  MAX_SIDE,
-  MIN_SIDE,
-  type Quad,
-  range,
-  rectangle,
-  mean,
-} from "./geometry";
-import { straightened } from "./perspective";
-import { type Raster, reduce } from "./raster";
-
-/** One straightened view of the picture. */
-interface Plane {
-  vertical: Coverage;
-  horizontal: Coverage;
-  /** From a rectangle of the view to the picture's pixels. */
-  corners(left: number, top: number, right: number, bottom: number): Quad;
-}
+import type { Coverage } from "./coverage";
+import { type Grid, MAX_SIDE, MIN_SIDE } from "./geometry";
+import { best, clamp, isWithinFactor, mean, range } from "./numbers";
+import { type Plane, planes } from "./planes";
+import type { Raster } from "./raster";
 
 /** Equal pieces in a row, with equal gutters between them. */
 interface Axis {
@@ -47,36 +24,13 @@ interface Lattice {
   score: number;
 }
 
-/** Larger pictures are reduced before their edges are found. */
-const MAX_PIXELS = 700_000;
-/** The least side of a piece, and of a finished picture, in the pixels of a view. */
+/** The least side of a piece, in the pixels of a view. */
 const MIN_PITCH = 16;
-const MIN_PICTURE = 40;
 /** As a share of the pitch. */
 const MAX_GUTTER = 0.16;
 /** A line with a smaller share of edge speaks against a grid. */
 const SEAM = 0.25;
 const COUNTS = range(MAX_SIDE + 1).slice(MIN_SIDE);
-/** The side of a finished picture must be clearer, as it has no other lines to bear it out. */
-const OUTLINE = 0.4;
-
-function planes(raster: Raster): Plane[] {
-  const factor = Math.ceil(Math.sqrt((raster.width * raster.height) / MAX_PIXELS));
-  const small = reduce(raster, factor);
-  const edges = edgesOf(small);
-  const asItIs = { ...edges, corners: rectangle(0, 0, small.width, small.height) };
-  return [asItIs, ...straightened(edges)]
-    .filter(({ corners }) => isConvex(corners))
-    .map(({ vertical, horizontal, corners }) => {
-      const place = homography(mapCorners(corners, ({ x, y }) => ({ x: x * factor, y: y * factor })));
-      return {
-        vertical: new Coverage(vertical),
-        horizontal: new Coverage(horizontal),
-        corners: (...sides) =>
-          mapCorners(rectangle(...sides), ({ x, y }) => place(x / vertical.breadth, y / vertical.length)),
-      };
-    });
-}
 
 /** The grid whose lines lie best on the picture's edges, if any does. */
 export function findGrid(raster: Raster): Grid | undefined {
@@ -86,7 +40,7 @@ export function findGrid(raster: Raster): Grid | undefined {
     const lattices: Lattice[] = [];
     for (const x of axes(vertical)) {
       for (const y of rowAxes) {
-        if (!isPlausible(x.pitch / y.pitch, 1.8)) continue;
+        if (!isWithinFactor(x.pitch / y.pitch, 1.8)) continue;
         const score = evidence(vertical, x, y) + evidence(horizontal, y, x);
         if (score > 0) lattices.push({ x, y, score });
       }
@@ -113,10 +67,6 @@ export function findGrid(raster: Raster): Grid | undefined {
     cols: x.count,
     corners: top.plane.corners(x.start - dx, y.start - dy, x.end + dx, y.end + dy),
   };
-}
-
-function isPlausible(ratio: number, most: number): boolean {
-  return ratio < most && ratio > 1 / most;
 }
 
 function axisOf(start: number, end: number, count: number, gutter: number): Axis {
@@ -199,7 +149,10 @@ function framed(coverage: Coverage, { start, end }: Axis, from: number, to: numb
 /** The evidence for an axis, less what speaks against its strips being rows or columns of pieces. */
 function merit(along: Coverage, across: Coverage, axis: Axis, other: Axis): number {
   const margin = Math.ceil(0.1 * axis.pitch) + 1;
-  const [seams, frame] = [seamed(across, other, axis.start, axis.end), framed(across, other, axis.start, axis.end)];
+  const [seams, frame] = [
+    seamed(across, other, axis.start, axis.end),
+    framed(across, other, axis.start, axis.end),
+  ];
   const stretch = [other.start, other.end] as const;
   // Any panel has an outline, so it counts only as far as there are seams within it.
   let penalty = 2 * Math.max(0, framed(along, axis, ...stretch) - 2 * seamed(along, axis, ...stretch) - 0.3);
@@ -252,43 +205,4 @@ function recounted({ vertical, horizontal }: Plane, { x, y }: Lattice): [Axis, A
     ([col, row]) => col.score + row.score - 0.4 * Math.abs(Math.log(col.axis.pitch / row.axis.pitch)),
   );
   return top ? [top[0].axis, top[1].axis] : [x, y];
-}
-
-/** Outlines of about a given shape that might hold a finished picture, the clearest first. */
-export function findOutlines(raster: Raster, aspect: number, count: number): Quad[] {
-  const found: { score: number; quad(): Quad }[] = [];
-  for (const { vertical, horizontal, corners } of planes(raster)) {
-    const heights = horizontal.pairs(28, MIN_PICTURE).map(([top, bottom]) => ({ top, bottom }));
-    for (const [left, right] of vertical.pairs(28, MIN_PICTURE)) {
-      for (const { top, bottom } of heights) {
-        if (!isPlausible((right - left) / (bottom - top) / aspect, 1.4)) continue;
-        const [a, b] = [vertical.of(left, top, bottom), vertical.of(right, top, bottom)];
-        if (a + b < OUTLINE) continue;
-        const [c, d] = [horizontal.of(top, left, right), horizontal.of(bottom, left, right)];
-        const clarity = (a + b + c + d + Math.min(a, b, c, d)) / 5 - OUTLINE;
-        if (clarity <= 0) continue;
-        // Sides that are taken from both the inside and the outside of a frame do not meet.
-        const meeting = ends(vertical, left, right, top, bottom) + ends(horizontal, top, bottom, left, right);
-        const score = (clarity + meeting / 16) * (right - left + bottom - top) ** 0.25;
-        found.push({ score, quad: () => corners(left, top, right, bottom) });
-      }
-    }
-  }
-  // A frame has many outlines, which must leave room for those of other things.
-  const kept: Quad[] = [];
-  for (const quad of best(found, 100 * count, ({ score }) => score).map(({ quad }) => quad())) {
-    const within = (share: number): Quad[] =>
-      kept.filter((other) => areNear(quad, other, share * extent(quad).width));
-    if (within(0.02).length === 0 && within(0.2).length < 6) kept.push(quad);
-    if (kept.length === count) break;
-  }
-  return kept;
-}
-
-/** The shares of edge at both ends of two opposite sides, added up. */
-function ends(coverage: Coverage, one: number, other: number, from: number, to: number): number {
-  const reach = Math.ceil(0.03 * (to - from)) + 1;
-  const both = (side: number): number =>
-    coverage.of(side, from, from + reach) + coverage.of(side, to - reach, to);
-  return both(one) + both(other);
 }
