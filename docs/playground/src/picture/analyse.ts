@@ -1,6 +1,9 @@
 // Each step from a file to a match, as a change to the work.
 
+import { read } from "slidewise";
+
 import type { Picture } from "../ui/picture-file";
+import { puzzleOf, tieBroken } from "./arrangement";
 import { openShot, pixelsOf, straighten } from "./pixels";
 import { type Quad, rectangle } from "./vision/geometry";
 import { type Finished, type Shot, withGrid, type Work } from "./work";
@@ -43,7 +46,7 @@ export async function takeFinished(board: Shot, picture: Picture, oldBoard?: Qua
 
 export async function takeMatch(board: Shot, finished?: Finished): Promise<Work> {
   const shuffled = await pixelsOf(board.picture);
-  const [match, pieces, goal] = await Promise.all([
+  const [found, pieces, goal] = await Promise.all([
     finished
       ? inWorker("matchPieces", shuffled, board.grid, await pixelsOf(finished.picture), finished.corners)
       : inWorker("cutPieces", shuffled, board.grid),
@@ -51,5 +54,6 @@ export async function takeMatch(board: Shot, finished?: Finished): Promise<Work>
     finished && straighten(finished.picture, finished.corners),
   ]);
   const { rows, cols } = board.grid;
+  const match = finished && read(puzzleOf(board.grid, found))[0].obstacle ? tieBroken(found) : found;
   return { step: "match", board, finished, cut: { rows, cols, pieces, goal, match } };
 }

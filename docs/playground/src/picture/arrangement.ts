@@ -4,9 +4,12 @@ import type { Puzzle } from "slidewise";
 
 import type { Size } from "./vision/geometry";
 import type { Match } from "./vision/match";
-import { best, range } from "./vision/numbers";
+import { range } from "./vision/numbers";
 
 type Pair = [number, number];
+
+/** Matches whose costs differ by less than this fit the pictures equally well. */
+const TIE = 0.5;
 
 /** The pieces that have a twin. */
 export function likePieces({ kinds, gap }: Match): number[] {
@@ -56,17 +59,24 @@ export function withGap(match: Match, gap: number, isMatched: boolean): Match {
   };
 }
 
-/** The swap that costs least. Any swap of two pieces mends the parity. */
-export function leastCertainSwap({ pieces, gap, costs }: Match, isMatched: boolean): Pair | undefined {
+/** The swap that costs least, and its cost. Any swap of two pieces mends the parity. */
+export function leastCertainSwap(
+  { pieces, gap, costs }: Match,
+  isMatched: boolean,
+): { pair: Pair; extra: number } {
   const cost = (piece: number, inPlaceOf: number): number =>
     costs[piece]?.[isMatched ? pieces.indexOf(inPlaceOf) : inPlaceOf] ?? 0;
-  const pairs = pieces.flatMap((one) => range(one).map((other): Pair => [other, one]));
-  const gain = ([a, b]: Pair): number => cost(a, a) + cost(b, b) - cost(a, b) - cost(b, a);
-  return best(
-    pairs.filter((pair) => !pair.includes(gap)),
-    1,
-    gain,
-  )[0];
+  return pieces
+    .flatMap((one) => range(one).map((other): Pair => [other, one]))
+    .filter((pair) => !pair.includes(gap))
+    .map(([a, b]) => ({ pair: [a, b] as Pair, extra: cost(a, b) + cost(b, a) - cost(a, a) - cost(b, b) }))
+    .reduce((least, swap) => (swap.extra < least.extra ? swap : least));
+}
+
+/** For a match without a solution: its twin with one, if the pictures cannot tell the two apart. */
+export function tieBroken(match: Match): Match {
+  const { pair, extra } = leastCertainSwap(match, true);
+  return extra < TIE ? swapped(match, pair, true) : match;
 }
 
 /** How far a move takes the gap through the numbered cells. */

@@ -70,7 +70,7 @@ export function MatchStep({ desk, cut }: { desk: Desk; cut: Cut }): JSX.Element 
 
   // By hand, every other swap leaves no solution, so that is said only when the user is done.
   const offer =
-    !isSolvable && (isMatched || mode === "asked") ? leastCertainSwap(match, isMatched) : undefined;
+    !isSolvable && (isMatched || mode === "asked") ? leastCertainSwap(match, isMatched).pair : undefined;
   const alike = likePieces(match);
   const [title, lead] = verdict(cut, Boolean(offer));
 

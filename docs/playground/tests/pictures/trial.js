@@ -82,11 +82,15 @@ export async function trial(page, seed, picture) {
     ([grid, corners]) => Lab.matchPieces(window.board, grid, window.finished, corners),
     [grid, corners],
   );
-  const [puzzle, offered] = await page.evaluate(
-    ([grid, match]) =>
-      [match, Lab.swapped(match, Lab.leastCertainSwap(match, true))].map((one) => Lab.puzzleOf(grid, one)),
+  const { first, tie, offered } = await page.evaluate(
+    ([grid, match]) => {
+      const seen = (one) => ({ puzzle: Lab.puzzleOf(grid, one), isMarked: one.doubtful.length > 0 });
+      const offered = Lab.swapped(match, Lab.leastCertainSwap(match, true).pair);
+      return { first: seen(match), tie: seen(Lab.tieBroken(match)), offered: seen(offered).puzzle };
+    },
     [grid, match],
   );
+  const { puzzle, isMarked } = read(first.puzzle)[0].obstacle ? tie : first;
   const outcome = judge(truth, puzzle);
   const isRight = (outcome) => outcome === "exact" || outcome === "same look";
   const isMended = outcome === "unsolvable" && isRight(judge(truth, offered));
@@ -96,6 +100,6 @@ export async function trial(page, seed, picture) {
     outcome,
     isRight: isRight(outcome),
     isMended,
-    isMarked: match.doubtful.length > 0,
+    isMarked,
   };
 }

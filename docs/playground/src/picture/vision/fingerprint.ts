@@ -10,6 +10,8 @@ export interface Sampling {
   side: number;
   /** The share of a cell's width and height that they cover, around its middle. */
   span: number;
+  /** How many rows and columns at each side are cleared of borders. */
+  rim?: number;
 }
 
 /** How far each sample is from the middle of its cell, as a share of the cell. */
@@ -34,8 +36,33 @@ export function fingerprints(
     samples.forEach(({ u, v }, at) =>
       picture.mean(place((x + u) / cols, (y + v) / rows), width, height, print, 3 * at),
     );
+    clearBorders(print, sampling);
     return print;
   });
+}
+
+/** A border changes a whole row or column alike. Taking the median change away leaves the picture's details. */
+function clearBorders(print: Fingerprint, { side, rim = 0 }: Sampling): void {
+  const [right, down, last] = [3, 3 * side, 3 * (side * side - 1)];
+  const sides = [
+    [0, right, down],
+    [last, -right, -down],
+    [0, down, right],
+    [last, -down, -right],
+  ] as const;
+  const changes = new Float32Array(side);
+  for (const [corner, along, inwards] of sides) {
+    for (let depth = rim - 1; depth >= 0; depth--) {
+      for (let channel = 0; channel < 3; channel++) {
+        const first = corner + depth * inwards + channel;
+        for (let step = 0, at = first; step < side; step++, at += along)
+          changes[step] = (print[at] ?? 0) - (print[at + inwards] ?? 0);
+        const median = changes.sort()[side >> 1] ?? 0;
+        for (let step = 0, at = first; step < side; step++, at += along)
+          print[at] = (print[at] ?? 0) - median;
+      }
+    }
+  }
 }
 
 export function grey(print: Fingerprint, sample: number): number {

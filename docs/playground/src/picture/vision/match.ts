@@ -2,12 +2,29 @@
 // places by their cells in the finished picture.
 
 import { assign, regrets } from "./assignment";
-import { type Fingerprint, fingerprints, flattened, largestDifference, meanSquare } from "./fingerprint";
-import { areNear, extent, type Grid, type Quad, rectangle, type Size } from "./geometry";
+import {
+  type Fingerprint,
+  fingerprints,
+  flattened,
+  largestDifference,
+  meanSquare,
+  type Sampling,
+} from "./fingerprint";
+import { areNear, extent, type Grid, type Quad, rectangle } from "./geometry";
 import { best, range } from "./numbers";
 import { findOutlines } from "./outlines";
 import { type Raster, SummedArea } from "./raster";
-import { COARSE, type Cut, FINE, FINEST, fittest, homeCost, MEDIUM, Registration } from "./registration";
+import {
+  CLEARED,
+  COARSE,
+  type Cut,
+  FINE,
+  FINEST,
+  fittest,
+  homeCost,
+  MEDIUM,
+  Registration,
+} from "./registration";
 
 export interface Match {
   /** The piece in each place. One of them is the gap. */
@@ -22,6 +39,8 @@ export interface Match {
 
 /** A piece is doubtful if a match that puts it elsewhere costs less than this much more. */
 const MARGIN = 0.7;
+/** The same for places that differ only faintly or at the rim, where a border can fake the difference. */
+const CLOSE_MARGIN = 1.6;
 /** It is also doubtful if it costs this much more than the median piece, and no less than a plain cell would. */
 const MISFIT = 1.5;
 /** A worse median than this is no excuse, as then nothing fits. */
@@ -35,6 +54,8 @@ const ALIKE = 3.5;
 /** A border falls differently on the pixels of each piece. */
 const ALIKE_WITH_BORDERS = 12;
 const WHOLE = { side: 8, span: 0.97 };
+/** Like places are beyond doubt only if no speck is lost by cutting them a little wrongly. */
+const BEYOND = { side: 10, span: 1.04 };
 const INSIDE = { side: 6, span: 0.76 };
 
 function cut(raster: Raster, grid: Grid): Cut {
@@ -72,13 +93,18 @@ export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corner
     .slice(0, 3)
     .map((one) => one.refine(COARSE, 3));
   const [registration] = fittest(starts, 1) as [Registration];
-  registration.refine(MEDIUM, 2).refine(FINE, 1).refine(FINEST, 1);
+  // Clearing the borders shows specks at a piece's rim, but hides lines along it, so both views count.
+  const plain = registration.refine(MEDIUM, 2).refine(FINE, 1).compare(FINEST);
+  const cleared = registration.compare(CLEARED);
+  const both = plain.map((line, row) => line.map((cost, col) => (cost + (cleared[row]?.[col] ?? 0)) / 2));
   const count = grid.rows * grid.cols;
-  const looks = looksOf({ ...finished, grid: registration.finishedGrid });
+  const aligned = { ...finished, grid: registration.finishedGrid };
+  const whole = unframed(aligned, WHOLE);
+  const looks = kindsOf(count, (one, other) => areAlike(whole, one, other));
 
   // Noise must not choose between places that look alike, least of all for the gap's.
   const twins = looks.map((look) => range(count).filter((place) => looks[place] === look));
-  const costs = registration.costs.map((line, row) =>
+  const costs = both.map((line, row) =>
     line.map((cost, col) =>
       row < count && twins[col] ? Math.min(...twins[col].map((twin) => line[twin] ?? 0)) : cost,
     ),
@@ -87,14 +113,14 @@ export function matchPieces(shuffled: Raster, grid: Grid, raster: Raster, corner
   const gap = columns.indexOf(count);
   const pieces = range(count).map((place) => (place === columns[count] ? gap : columns.indexOf(place)));
 
-  const doubtful = doubts(grid, costs, columns, looks);
+  const doubtful = doubts(aligned, costs, columns, looks);
   const lookOf = (piece: number): number | undefined => looks[columns[piece] ?? 0];
   const kinds = kindsOf(count, (one, other) => lookOf(one) === lookOf(other));
   return { pieces, gap, kinds, doubtful, costs: costs.slice(0, count).map((line) => line.slice(0, count)) };
 }
 
 /** The pieces that fit their place badly, or another nearly as well. */
-function doubts(size: Size, costs: number[][], columns: number[], looks: number[]): number[] {
+function doubts(finished: Cut, costs: number[][], columns: number[], looks: number[]): number[] {
   const count = looks.length;
   const regret = regrets(costs, columns);
   const own = range(count).map((piece) => costs[piece]?.[columns[piece] ?? 0] ?? 0);
@@ -102,12 +128,23 @@ function doubts(size: Size, costs: number[][], columns: number[], looks: number[
   const home = columns[count] ?? 0;
   // What games mostly do is no evidence for where this gap belongs.
   const isHomeOpen = range(count).some((place) => {
-    const habit = Math.max(0, homeCost(size, place) - homeCost(size, home));
+    const habit = Math.max(0, homeCost(finished.grid, place) - homeCost(finished.grid, home));
     return place !== home && (regret[count]?.[place] ?? 0) - habit < MARGIN;
   });
+  const [inside, beyond] = [
+    fingerprints(finished.picture, finished.grid, INSIDE),
+    unframed(finished, BEYOND),
+  ];
+  /** The margin by which a piece must prefer its column to another. */
+  function needed(mine: number, other: number): number {
+    if (mine === other) return -Infinity;
+    if (mine === count || other === count) return MARGIN;
+    if (looks[mine] === looks[other] && areAlike(beyond, mine, other)) return -Infinity;
+    return areAlike(inside, mine, other, 2 * ALIKE) ? CLOSE_MARGIN : MARGIN;
+  }
   return own.flatMap((cost, piece) => {
     const mine = columns[piece] ?? 0;
-    const hasRival = regret[piece]?.some((extra, col) => looks[col] !== looks[mine] && extra < MARGIN);
+    const hasRival = regret[piece]?.some((extra, col) => extra < needed(mine, col));
     const fitsBadly = cost > Math.max(Math.min(median, POOR) + MISFIT, (costs[piece]?.[count] ?? 0) - 0.5);
     return hasRival || (mine === count ? isHomeOpen : fitsBadly) ? piece : [];
   });
@@ -136,21 +173,19 @@ function areAlike(prints: Fingerprint[], one: number, other: number, limit = ALI
   return largestDifference(prints[one] as Fingerprint, prints[other] as Fingerprint) <= limit;
 }
 
-/** For each place, the first that looks just like it. */
-function looksOf({ picture, grid }: Cut): number[] {
-  const { rows, cols } = grid;
-  const inner = fingerprints(picture, grid, { ...WHOLE, span: 0.88 });
-  // A frame bleeds into the picture's outermost samples, so those are taken further in.
-  const prints = fingerprints(picture, grid, WHOLE).map((print, place) =>
+/** The places' fingerprints. A frame bleeds into the picture's outermost samples, so those are taken further in. */
+function unframed({ picture, grid }: Cut, sampling: Sampling): Fingerprint[] {
+  const [{ rows, cols }, { side }] = [grid, sampling];
+  const inner = fingerprints(picture, grid, { side, span: 0.88 });
+  return fingerprints(picture, grid, sampling).map((print, place) =>
     print.map((value, at) => {
       const sample = Math.floor(at / 3);
-      const x = (place % cols) * WHOLE.side + (sample % WHOLE.side);
-      const y = Math.floor(place / cols) * WHOLE.side + Math.floor(sample / WHOLE.side);
-      const isOutermost = x === 0 || y === 0 || x === cols * WHOLE.side - 1 || y === rows * WHOLE.side - 1;
+      const x = (place % cols) * side + (sample % side);
+      const y = Math.floor(place / cols) * side + Math.floor(sample / side);
+      const isOutermost = x === 0 || y === 0 || x === cols * side - 1 || y === rows * side - 1;
       return isOutermost ? (inner[place]?.[at] ?? 0) : value;
     }),
   );
-  return kindsOf(prints.length, (one, other) => areAlike(prints, one, other));
 }
 
 /** For each item, the first of its kind. All of a kind are alike, so the shades of a sky form no chain. */

@@ -20,6 +20,7 @@ export const COARSE: Sampling = { side: 4, span: 0.76 };
 export const MEDIUM: Sampling = { side: 7, span: 0.84 };
 export const FINE: Sampling = { side: 12, span: 0.96 };
 export const FINEST: Sampling = { side: 20, span: 0.98 };
+export const CLEARED: Sampling = { side: 20, span: 1, rim: 2 };
 
 /** A mean square difference that even a perfect match has. */
 const NOISE = 1;
@@ -44,9 +45,9 @@ export class Registration {
    * The logarithm of each piece's difference from each place. A last column is for the piece that
    * is the gap, and a last row for the place that has no piece.
    */
-  costs: number[][] = [];
+  private costs: number[][] = [];
   /** The column of each row. */
-  columns: number[] = [];
+  private columns: number[] = [];
   private alignment = DEVIATIONS.map(() => 0);
   private fits = 0;
   /** How `pieces` and `places` were taken, unless the corners have moved since. */
@@ -91,33 +92,41 @@ export class Registration {
   /** Matches, and then fits and matches again for some rounds. */
   refine(sampling: Sampling, rounds: number): this {
     const positions = positionsOf(this.board.grid, offsets(sampling));
-    // The rim is trusted only once it has been seen to hold no border.
-    let weights: Float32Array = Float32Array.from(offsets(sampling), ({ u, v }) =>
-      Math.max(Math.abs(u), Math.abs(v)) < 0.37 ? 1 : 0,
-    );
+    let weights = innerWeights(sampling);
     for (let round = 0; ; round++) {
-      if (this.sampling !== sampling) {
-        this.pieces = fingerprints(this.board.picture, this.boardGrid, {
-          ...sampling,
-          span: sampling.span * this.zoom,
-        });
-        this.places = fingerprints(this.finished.picture, this.finishedGrid, sampling);
-        this.sampling = sampling;
-      }
-      const lights = lighting(positions, this.colours);
-      this.match(toned(this.places, this.colours), lights, weights);
+      this.sample(sampling);
+      this.match(lighting(positions, this.colours), weights);
       if (round === rounds) return this;
 
-      const isGuess = this.fits++ === 0;
-      this.colours = fitColours(this.pieces, this.places, this.pairs(weights), positions, this.colours);
+      const pairs = this.pairs(weights);
+      this.colours = fitColours(this.pieces, this.places, pairs, positions, this.colours);
       const residuals = this.residuals(lighting(positions, this.colours));
-      // A match under guessed colours would drag the corners astray.
-      if (!isGuess) this.align(sampling, this.pairs(weights), residuals);
-      weights = sampleWeights(this.pairs(weights).flatMap(({ piece }) => residuals[piece] ?? []));
+      // The first match was made under guessed colours, and would drag the corners astray.
+      if (this.fits++ > 0) this.align(sampling, pairs, residuals);
+      weights = sampleWeights(residuals);
     }
   }
 
-  private match(places: Fingerprint[], lights: Float32Array[], weights: Float32Array): void {
+  /** The costs under another sampling, with the corners and colours as they are. */
+  compare(sampling: Sampling): number[][] {
+    const lights = lighting(positionsOf(this.board.grid, offsets(sampling)), this.colours);
+    this.sample(sampling);
+    this.match(lights, sampleWeights(this.residuals(lights)));
+    return this.costs;
+  }
+
+  private sample(sampling: Sampling): void {
+    if (this.sampling === sampling) return;
+    this.pieces = fingerprints(this.board.picture, this.boardGrid, {
+      ...sampling,
+      span: sampling.span * this.zoom,
+    });
+    this.places = fingerprints(this.finished.picture, this.finishedGrid, sampling);
+    this.sampling = sampling;
+  }
+
+  private match(lights: Float32Array[], weights: Float32Array): void {
+    const places = toned(this.places, this.colours);
     const even = weights.map(() => 1);
     this.costs = this.pieces.map((piece, at) => [
       ...places.map((place) => difference(piece, place, lights[at] ?? even, weights)),
@@ -230,8 +239,16 @@ function difference(
   return Math.log(NOISE + cost / 3);
 }
 
+/** The rim is trusted only once it has been seen to hold no border. */
+function innerWeights(sampling: Sampling): Float32Array {
+  return Float32Array.from(offsets(sampling), ({ u, v }) =>
+    Math.max(Math.abs(u), Math.abs(v)) < 0.37 ? 1 : 0,
+  );
+}
+
 /** A sample that differs in most pieces lies on a border, a bevel or a printed number, and counts less. */
-function sampleWeights(residuals: Fingerprint[]): Float32Array {
+function sampleWeights(all: (Fingerprint | undefined)[]): Float32Array {
+  const residuals = all.filter((print) => print !== undefined);
   const levels = range((residuals[0]?.length ?? 0) / 3).map((sample) => {
     const square = (print: Fingerprint): number =>
       (print[3 * sample] ?? 0) ** 2 + (print[3 * sample + 1] ?? 0) ** 2 + (print[3 * sample + 2] ?? 0) ** 2;
