@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 
+import { tieBroken } from "../src/picture/arrangement";
 import { assign, regrets } from "../src/picture/vision/assignment";
 import { Random } from "./pictures/random";
 import { equip, trial } from "./pictures/trial.js";
@@ -27,6 +28,23 @@ test("assignments and their regrets agree with trying every permutation", () => 
       ),
     );
   }
+});
+
+test("only a tie is broken without asking, and its pair is marked", () => {
+  const match = (rival: number) => ({
+    pieces: [2, 0, 1, 3],
+    gap: 3,
+    kinds: [0, 1, 2, 3],
+    doubtful: [],
+    costs: [
+      [9, 1, rival, 9],
+      [9, rival, 1, 9],
+      [1, 9, 9, 9],
+      [1, 1, 1, 1],
+    ],
+  });
+  expect(tieBroken(match(1.1))).toMatchObject({ pieces: [2, 1, 0, 3], doubtful: [0, 1] });
+  expect(tieBroken(match(2))).toEqual(match(2));
 });
 
 test("drawn screenshots are solved with no correction, or else marked doubtful", async ({ page }) => {
