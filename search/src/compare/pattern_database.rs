@@ -8,6 +8,7 @@ use slidewise_core::{Board, Metric, Puzzle};
 use crate::engine::Engine;
 use crate::engine::options::Options;
 use crate::puzzles::error::RequestError;
+use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, USUAL_PAIR};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::TileSpace;
 use crate::puzzles::tiles::tables::Tables;
@@ -64,7 +65,9 @@ impl PatternDatabase {
             (Some(tiles), _) if shape(tiles.goal()) != shape(&self.goal) => "another goal",
             (Some(tiles), _) if !tiles.is_solvable() => "an unsolvable board",
             (Some(_), Tables::Step { patterns, .. }) => {
-                return Ok(patterns.heuristic([&patterns.partitions[0], &patterns.partitions[1]]));
+                return Ok(
+                    patterns.heuristic::<FEW_PATTERNS>(USUAL_PAIR.map(|n| &patterns.partitions[n]))
+                );
             }
             _ => "another kind of puzzle",
         };

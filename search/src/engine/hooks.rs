@@ -13,7 +13,7 @@ use slidewise_algorithms::{Cost, Limits, Monitor, Report, StopReason};
 use slidewise_core::{Direction, Metric, Moves, Puzzle, TilePuzzle};
 
 use super::plan::Plan;
-use crate::puzzles::tiles::additive::views::Views;
+use crate::puzzles::tiles::additive::views::Pair;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::space::TileMove;
 use crate::puzzles::tiles::tier::Tier;
@@ -24,27 +24,26 @@ pub(crate) struct TableChoice {
     /// `None` is the heuristic that was asked for, or else the best that needs no tables.
     #[serde(rename = "heuristic", serialize_with = "write_tier", deserialize_with = "read_tier")]
     pub(crate) tier: Option<Tier>,
-    /// The partitions. If they are absent, the first trial chooses them.
-    pub(crate) partitions: Option<Views>,
+    /// The two partitions. If they are absent, the first trial chooses them.
+    pub(crate) partitions: Option<Pair>,
     /// Whether the search runs from the goal to the start.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) backward: bool,
 }
 
 impl TableChoice {
-    pub(crate) fn of(Encoding { tables, views, backward, .. }: Encoding) -> Self {
-        Self { tier: tables.map(|(tier, _)| tier), partitions: Some(views), backward }
+    pub(crate) fn of(Encoding { tables, pair, backward, .. }: Encoding) -> Self {
+        Self { tier: tables.map(|(tier, _)| tier), partitions: Some(pair), backward }
     }
 
     /// The encoding with these partitions and this direction, if its tables have them.
     pub(crate) fn applied_to(self, encoding: Encoding) -> Option<Encoding> {
-        let chosen = Encoding { views: self.partitions?, backward: self.backward, ..encoding };
-        Some(chosen)
-            .filter(|_| chosen.views.numbers().iter().all(|&n| n < chosen.partitions().len()))
+        let chosen = Encoding { pair: self.partitions?, backward: self.backward, ..encoding };
+        Some(chosen).filter(|_| chosen.pair.iter().all(|&n| n < chosen.partitions().len()))
     }
 }
 
-/// A round of a trial, or a part of one: an iteration, with each of some partitions in place of the last view.
+/// A round of a trial, or a part of one: an iteration, with each of some partitions in place of the second.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Round {
     pub(crate) candidates: Vec<usize>,

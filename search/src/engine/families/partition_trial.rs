@@ -1,12 +1,12 @@
-//! Choosing, for one board, the partitions and the direction that suit it best.
+//! Choosing, for one board, the two partitions and the direction that suit it best.
 //!
-//! Which tiles get in each other's way differs from board to board, and so do the best views, by
+//! Which tiles get in each other's way differs from board to board, and so does the best pair, by
 //! a factor of ten and more. A small iteration foretells the size of the large ones well. The value
 //! at the start does not. A trial is successive halving: each round measures the candidates on a
 //! larger iteration, and keeps the best few.
 //!
 //! The way from the goal to the start is as long, but its tree can be many times smaller or larger.
-//! Each direction has its own partitions, and the best views of the two meet in a last round.
+//! Each direction has its own partitions, and the two best pairs meet in a last round.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -19,7 +19,7 @@ use slidewise_core::CompactSort;
 use crate::engine::hooks::{Round, TableChoice};
 use crate::engine::job::{Bounded, Estimate, Job};
 use crate::puzzles::tiles::additive::catalogue::FAVOURITES;
-use crate::puzzles::tiles::additive::views::Views;
+use crate::puzzles::tiles::additive::views::{Pair, USUAL_PAIR};
 use crate::puzzles::tiles::encode::Encoding;
 
 /// The first pair is judged by an iteration of at least this many expansions. A checkpoint that names
@@ -72,12 +72,11 @@ pub(crate) fn first_pair<'a>(
     mut encoding: Encoding<'a>,
     job: &Job,
 ) -> Result<Encoding<'a>, StopReason> {
-    if encoding.partitions().len() > Views::USUAL.numbers().len()
+    if encoding.partitions().len() > USUAL_PAIR.len()
         && let Some((bound, _)) = first_large_iteration(encoding, FIRST_EXPANSIONS, job.monitor)?
     {
         for _ in 0..2 {
-            encoding.views =
-                better_views(encoding, 0..2 * FAVOURITES.len(), bound..bound + 1, job)?;
+            encoding.pair = better_pair(encoding, 0..2 * FAVOURITES.len(), bound..bound + 1, job)?;
         }
     }
     Ok(encoding)
@@ -88,8 +87,8 @@ pub(crate) fn first_pair<'a>(
 pub(crate) struct Trials {
     /// For each direction, the partitions that have entered one so far.
     entered: [usize; 2],
-    /// The best views of the direction that is not in use.
-    other_views: Option<Views>,
+    /// The best pair of the direction that is not in use.
+    other_pair: Option<Pair>,
 }
 
 impl Trials {
@@ -114,18 +113,17 @@ impl Trials {
             None => false,
         };
         let (winner, loser) = if turns { (other, encoding) } else { (encoding, other) };
-        self.other_views = Some(loser.views);
+        self.other_pair = Some(loser.pair);
         Ok(winner)
     }
 
-    /// The other direction, with its best views so far.
+    /// The other direction, with its best pair so far.
     pub(crate) fn turned<'a>(&self, encoding: Encoding<'a>) -> Encoding<'a> {
-        let views = self.other_views.unwrap_or(Views::USUAL);
-        Encoding { views, backward: !encoding.backward, ..encoding }
+        let pair = self.other_pair.unwrap_or(USUAL_PAIR);
+        Encoding { pair, backward: !encoding.backward, ..encoding }
     }
 
-    /// Spends about `expansions` on replacing the views one by one, the oldest first. A search that
-    /// can pay for a trial gains from four of them.
+    /// Spends about `expansions` on replacing one of the pair, and then the other.
     pub(crate) fn better_partitions<'a>(
         &mut self,
         mut encoding: Encoding<'a>,
@@ -136,20 +134,16 @@ impl Trials {
         if !is_worth_a_trial(encoding, expansions) {
             return Ok(encoding);
         }
-        encoding.views = encoding.views.four();
-        let all = encoding.partitions().len();
-        // More than two views are replaced only if every partition can then try for each.
-        let replaced = (expansions / (ROUNDS * all as u64 * 3 * ROUND_EXPANSIONS.0)).clamp(2, 4);
-        let per_round = expansions / replaced / ROUNDS;
+        let (all, per_round) = (encoding.partitions().len(), expansions / 2 / ROUNDS);
         // An iteration that has the least expansions can have `REDUCTION` times as many.
         let least = (per_round / all as u64 / 3).clamp(ROUND_EXPANSIONS.0, ROUND_EXPANSIONS.1);
         let entered = &mut self.entered[usize::from(encoding.backward)];
-        for _ in 0..replaced {
+        for _ in 0..2 {
             let Some((first, size)) = first_large_iteration(encoding, least, job.monitor)? else {
                 break;
             };
             let count = all.min((per_round / size) as usize);
-            encoding.views = better_views(encoding, *entered..*entered + count, first..bound, job)?;
+            encoding.pair = better_pair(encoding, *entered..*entered + count, first..bound, job)?;
             *entered += count;
         }
         Ok(encoding)
@@ -158,21 +152,20 @@ impl Trials {
 
 fn is_worth_a_trial(encoding: Encoding, expansions: u64) -> bool {
     expansions / 2 / ROUNDS >= REDUCTION as u64 * ROUND_EXPANSIONS.0
-        && encoding.partitions().len() > encoding.views.numbers().len()
+        && encoding.partitions().len() > encoding.pair.len()
 }
 
-/// Keeps all views but the last, and puts before them the partition that goes best with them: the last,
+/// Keeps the first of the pair, and puts before it the partition that goes best with it: the second,
 /// or one of `entrants`, which count round and round. Each round has the next of the `bounds`.
-fn better_views(
+fn better_pair(
     encoding: Encoding,
     entrants: Range<usize>,
     bounds: Range<Cost>,
     &Job { monitor, plan, hooks, .. }: &Job,
-) -> Result<Views, StopReason> {
+) -> Result<Pair, StopReason> {
     let entrants = entrants.map(|number| number % encoding.partitions().len());
-    let mut candidates: Vec<_> =
-        entrants.filter(|n| !encoding.views.numbers().contains(n)).collect();
-    let (numbers, mut winner) = (encoding.views.numbers(), None);
+    let mut candidates: Vec<_> = entrants.filter(|n| !encoding.pair.contains(n)).collect();
+    let ([kept, incumbent], mut winner) = (encoding.pair, None);
     for bound in bounds.step_by(2) {
         let to_beat = iteration_size(encoding, bound, u64::MAX, monitor)?.unwrap_or(0);
         let at_once = ((TASK.0 / to_beat.max(1)) as usize).min(candidates.len() / TASK.1).max(1);
@@ -198,10 +191,10 @@ fn better_views(
             break;
         }
     }
-    Ok(encoding.views.led_by(winner.unwrap_or(numbers[numbers.len() - 1])))
+    Ok([winner.unwrap_or(incumbent), kept])
 }
 
-/// The candidates that do better than the last view, each after its expansions.
+/// The candidates that go better with the first of the pair, each after its expansions.
 pub(crate) fn winners(
     encoding: Encoding,
     &Round { ref candidates, bound, to_beat }: &Round,
@@ -209,7 +202,7 @@ pub(crate) fn winners(
 ) -> Result<Vec<(u64, usize)>, StopReason> {
     let mut winners = Vec::new();
     for &candidate in candidates {
-        let encoding = Encoding { views: encoding.views.led_by(candidate), ..encoding };
+        let encoding = Encoding { pair: [encoding.pair[0], candidate], ..encoding };
         let size = iteration_size(encoding, bound, to_beat, monitor)?;
         winners.extend(size.filter(|&size| size < to_beat).map(|size| (size, candidate)));
     }

@@ -21,7 +21,6 @@ use crate::engine::options::Options;
 use crate::engine::plan::Plan;
 use crate::puzzles::table::HeuristicKind;
 use crate::puzzles::tiles::additive::tables::PatternTables;
-use crate::puzzles::tiles::additive::views::Views;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::layout::Layout;
 use crate::puzzles::tiles::pruner::Pruner;
@@ -75,7 +74,6 @@ fn trials_find_a_better_choice_and_the_same_one_on_any_threads() {
             let best = Trials::default().better_direction(usual, 55, 2_000_000, job).unwrap();
             let size = |encoding| iteration_size(encoding, 53, u64::MAX, job.monitor).unwrap();
             assert!(3 * size(best).unwrap() < 2 * size(usual).unwrap());
-            assert!(matches!(best.views, Views::Four(_)));
             TableChoice::of(best)
         })
     });
@@ -112,10 +110,7 @@ fn every_partition_toward_the_start_finds_a_shortest_solution() {
         with_job((&engine, &puzzle), 1, |usual, job| {
             let backward = Encoding { backward: true, ..usual };
             for number in 0..backward.partitions().len() {
-                let two = Views::Two([number, 0]);
-                let views =
-                    if walk % 2 == 0 { two } else { two.four().led_by(walk % (number + 1)) };
-                let encoding = Encoding { views, ..backward };
+                let encoding = Encoding { pair: [number, 0], ..backward };
                 let within =
                     Bounded(Work::Iteration { bound: length, most: u64::MAX }, job.monitor);
                 assert!(encoding.run(within).unwrap().unwrap().solution.is_some());
@@ -152,8 +147,8 @@ fn a_search_that_resumes_from_the_goal_gives_the_first_solution_from_the_start()
     let (engine, puzzle) = (&engine(), &board("0 3 7 15/10 9 11 6/12 14 1 5/2 8 4 13"));
     let forward = Options::new().algorithm(Algorithm::IdaStar).tables(Tier::Small);
     let expected = engine.solve(&puzzle.clone().into(), &forward).unwrap();
-    for (threads, views) in [(1, "[0,1]"), (3, "[0,1]"), (3, "[2,0,1,0]")] {
-        let choice = &format!(r#"{{"heuristic":"large","partitions":{views},"backward":true}}"#);
+    for threads in [1, 3] {
+        let choice = r#"{"heuristic":"large","partitions":[0,1],"backward":true}"#;
         let progress = Progress::before(expected.length().unwrap(), [4000, 20_000]);
         let saved = (serde_json::from_str(choice).unwrap(), progress);
         let journal = &Journal { saved, were_backward: Mutex::default() };

@@ -9,7 +9,7 @@ use slidewise_core::TilePuzzle;
 use crate::engine::escalation::Tiers;
 use crate::engine::job::{Estimate, Job};
 use crate::puzzles::table::HeuristicKind;
-use crate::puzzles::tiles::additive::views::Views;
+use crate::puzzles::tiles::additive::views::USUAL_PAIR;
 use crate::puzzles::tiles::encode::Encoding;
 use crate::puzzles::tiles::tables::{BoardTables, Tables, has_tables};
 use crate::puzzles::tiles::tier::Tier;
@@ -102,7 +102,7 @@ impl<'a> TileTiers<'a> {
             board: &self.board,
             heuristic: if is_informed { self.job.plan.heuristic } else { HeuristicKind::None },
             tables: tables.as_ref().map(|(tier, tables)| (*tier, &**tables)),
-            views: Views::USUAL,
+            pair: USUAL_PAIR,
             backward: false,
             keep_all_solutions: false,
             consistent: self.profile.needs_consistency,

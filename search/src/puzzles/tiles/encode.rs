@@ -8,7 +8,7 @@ use slidewise_algorithms::shared::problem::{Estimator, Problem, Searchable};
 use slidewise_core::{Direction, Moves, TilePuzzle};
 
 use super::additive::tables::Partition;
-use super::additive::views::Views;
+use super::additive::views::{FEW_PATTERNS, MOST_PATTERNS, Pair};
 use super::cells::Cells;
 use super::grid::Grid;
 use super::line::crossings::crossings;
@@ -31,7 +31,7 @@ pub(crate) struct Encoding<'a> {
     pub(crate) heuristic: HeuristicKind,
     pub(crate) tables: Option<(Tier, &'a Tables)>,
     /// The partitions to look up, where the tables have a choice.
-    pub(crate) views: Views,
+    pub(crate) pair: Pair,
     /// Whether the search runs from the goal to the start, which has partitions of its own.
     pub(crate) backward: bool,
     /// Whether move pruning must leave every shortest solution, and not only the first.
@@ -47,28 +47,30 @@ impl<'a> Encoding<'a> {
         use HeuristicKind::{Auto, LinearConflict as Conflicts, Manhattan as Distances};
         let cells = self.puzzle.size().area();
         let (small, medium) = (cells <= u64::CAPACITY, cells <= u128::CAPACITY);
-        let partition = |number: usize| &self.partitions()[number];
+        let pair = || self.pair.map(|number| &self.partitions()[number]);
         match (self.tables.map(|(_, tables)| tables), self.heuristic) {
             (Some(Tables::Line(tables)), _) => {
                 self.hand_over(&LineSpace(self.space::<u64>()), tables.heuristic(), task)
             }
-            (Some(Tables::Step { patterns, .. }), _) => match self.views {
-                Views::Two(two) if small => self.hand_over(
-                    &self.space::<u64>(),
-                    patterns.heuristic(two.map(partition)),
-                    task,
-                ),
-                Views::Two(two) => self.hand_over(
+            (Some(Tables::Step { patterns, .. }), _)
+                if patterns.partitions[0].members.len() > FEW_PATTERNS =>
+            {
+                self.hand_over(
                     &self.space::<u128>(),
-                    patterns.heuristic(two.map(partition)),
+                    patterns.heuristic::<MOST_PATTERNS>(pair()),
                     task,
-                ),
-                Views::Four(four) => self.hand_over(
-                    &self.space::<u128>(),
-                    patterns.heuristic(four.map(partition)),
-                    task,
-                ),
-            },
+                )
+            }
+            (Some(Tables::Step { patterns, .. }), _) if small => self.hand_over(
+                &self.space::<u64>(),
+                patterns.heuristic::<FEW_PATTERNS>(pair()),
+                task,
+            ),
+            (Some(Tables::Step { patterns, .. }), _) => self.hand_over(
+                &self.space::<u128>(),
+                patterns.heuristic::<FEW_PATTERNS>(pair()),
+                task,
+            ),
             (None, _) if self.board.line_metric && small => self.in_lines::<u64, T>(task),
             (None, _) if self.board.line_metric => self.in_lines::<Box<[u32]>, T>(task),
             (None, Distances) if small => self.hand_over(&self.space::<u64>(), Manhattan, task),
@@ -81,7 +83,7 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    /// The partitions that there are to choose the views from.
+    /// The partitions that there are to choose a pair from.
     pub(crate) fn partitions(&self) -> &'a [Partition] {
         let (size, blank) = (self.puzzle.size(), self.puzzle.board().blank());
         match self.tables {

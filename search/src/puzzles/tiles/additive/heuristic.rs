@@ -1,23 +1,23 @@
-//! Adding up the tables of some partitions.
+//! Adding up the tables of two partitions.
 
 use slidewise_algorithms::{Cost, Heuristic};
 
 use super::lookup::{Lookup, Placement};
-use super::views::{Additive, MOST_NODES, Memo, Probe, first_slot};
+use super::views::{Additive, MOST_NODES, Memo, Probe};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
 
-impl<'a, C: Cells, const VIEWS: usize> Heuristic<TileSpace<C>> for Additive<'a, VIEWS> {
-    type Memo = Memo<VIEWS>;
-    type Probe = Probe<'a, VIEWS>;
+impl<'a, C: Cells, const PATTERNS: usize> Heuristic<TileSpace<C>> for Additive<'a, PATTERNS> {
+    type Memo = Memo<PATTERNS>;
+    type Probe = Probe<'a>;
 
     fn evaluate(&self, space: &TileSpace<C>, state: &TileState<C>) -> Self::Memo {
         let mut memo = Memo { placements: [[Placement::default(); _]; _], sums: [0; _] };
         for (view, partition) in self.partitions.iter().enumerate() {
-            for (member, slot) in partition.members.iter().zip(first_slot(view, partition)..) {
+            for (pattern, member) in partition.members.iter().enumerate() {
                 let lookup = Lookup::new(&self.tables.index, member);
                 let (placement, value) = lookup.evaluate(space.homes(state), state.blank as usize);
-                *memo.placement_mut(slot) = placement;
+                memo.placements[view][pattern] = placement;
                 memo.sums[view] += value;
             }
         }
@@ -44,7 +44,7 @@ impl<'a, C: Cells, const VIEWS: usize> Heuristic<TileSpace<C>> for Additive<'a, 
 
     #[inline(always)]
     fn bound(&self, memo: &Self::Memo) -> Cost {
-        memo.sums.into_iter().fold(0, Cost::max)
+        memo.sums[0].max(memo.sums[1])
     }
 
     #[inline(always)]
@@ -57,26 +57,25 @@ impl<'a, C: Cells, const VIEWS: usize> Heuristic<TileSpace<C>> for Additive<'a, 
     ) -> Self::Probe {
         let (from, to) = (step.to as usize, state.blank as usize);
         let tile = state.cells.get(from) % 32;
-        let (tables, slots) = (&self.lookups[tile], self.slots[tile]);
-        // `array::from_fn` would not be inlined.
-        let mut lookups = [tables[0].start(memo.placement(slots[0]), from, to); VIEWS];
-        for (view, lookup) in lookups.iter_mut().enumerate().skip(1) {
-            *lookup = tables[view].start(memo.placement(slots[view]), from, to);
-        }
-        Probe { lookups, slots }
+        let (lookups, patterns) = (&self.lookups[tile], self.patterns[tile]);
+        let placement = |view: usize| &memo.placements[view][patterns[view] as usize % PATTERNS];
+        let lookups =
+            [lookups[0].start(placement(0), from, to), lookups[1].start(placement(1), from, to)];
+        Probe { lookups, patterns }
     }
 
     #[inline(always)]
-    fn advance(&self, memo: &mut Self::Memo, Probe { lookups, slots }: &Self::Probe) {
+    fn advance(&self, memo: &mut Self::Memo, Probe { lookups, patterns }: &Self::Probe) {
         for (view, lookup) in lookups.iter().enumerate() {
             let (placement, falls) = (lookup.finish(), lookup.falls());
-            *memo.placement_mut(slots[view]) = placement;
+            memo.placements[view][patterns[view] as usize % PATTERNS] = placement;
             memo.sums[view] = memo.sums[view] + 1 - 2 * falls;
         }
     }
 
     #[inline(always)]
     fn bound_after(&self, memo: &Self::Memo, Probe { lookups, .. }: &Self::Probe) -> Cost {
-        (0..VIEWS).fold(0, |most, view| most.max(memo.sums[view] + 1 - 2 * lookups[view].falls()))
+        let sum = |view: usize| memo.sums[view] + 1 - 2 * lookups[view].falls();
+        sum(0).max(sum(1))
     }
 }

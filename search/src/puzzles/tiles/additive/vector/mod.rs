@@ -15,48 +15,46 @@ use slidewise_algorithms::platform::lanes::{Isa, Kernel, Lanes};
 use slidewise_algorithms::{Cost, Heuristic, Reservation, StopReason};
 
 use self::rows::{
-    FIRST_CHILD, HISTORY, MOST_MOVES, MOVES_PER_ROW, OWNERS, SLACKS, STATUS, Slacks, Status,
-    Waiting, map_row,
+    FIRST_CHILD, HISTORY, MOST_MOVES, MOVES_PER_ROW, OWNERS, ROOT, STATUS, Status, Waiting, map_row,
 };
 use self::sieve::Sieve;
-use crate::puzzles::tiles::additive::views::{Additive, FEW_PATTERNS, Memo};
+use crate::puzzles::tiles::additive::views::{Additive, FEW_PATTERNS, Memo, VIEWS};
 use crate::puzzles::tiles::cells::Cells;
 use crate::puzzles::tiles::space::{TileMove, TileSpace, TileState};
 
 /// Returns `None` if the processor lacks the instructions, or there are too many patterns.
-pub(super) fn stack<'a, C: Cells, const VIEWS: usize>(
-    heuristic: &'a Additive<'a, VIEWS>,
+pub(super) fn stack<'a, C: Cells, const PATTERNS: usize>(
+    heuristic: &'a Additive<'a, PATTERNS>,
     space: &'a TileSpace<C>,
-    start: (TileState<C>, Memo<VIEWS>),
+    start: (TileState<C>, Memo<PATTERNS>),
 ) -> Option<Box<dyn NodeStack<TileMove> + 'a>> {
-    let has_room = heuristic.partitions[0].members.len() <= FEW_PATTERNS;
-    let instructions = Instructions::available().next().filter(|_| has_room)?;
+    let instructions = Instructions::available().next().filter(|_| PATTERNS <= FEW_PATTERNS)?;
     Some(Box::new(Stack::new(heuristic, space, start, instructions)))
 }
 
-struct Stack<'a, C: Cells, const VIEWS: usize> {
-    heuristic: &'a Additive<'a, VIEWS>,
+struct Stack<'a, C: Cells, const PATTERNS: usize> {
+    heuristic: &'a Additive<'a, PATTERNS>,
     space: &'a TileSpace<C>,
-    start: (TileState<C>, Memo<VIEWS>),
+    start: (TileState<C>, Memo<PATTERNS>),
     instructions: Instructions,
-    nodes: Nodes<'a, VIEWS>,
+    nodes: Nodes<'a>,
     /// The status of each root.
     roots: Vec<Option<Status>>,
     next_bound: Cost,
 }
 
 /// The part that is the same for every board.
-struct Nodes<'a, const VIEWS: usize> {
+struct Nodes<'a> {
     waiting: Waiting,
-    sieve: Sieve<'a, VIEWS>,
+    sieve: Sieve<'a>,
     goal: Option<Vec<u32>>,
     were_cut_off: bool,
 }
 
 /// Expands this many nodes.
-struct Expand<'s, 'a, const VIEWS: usize>(&'s mut Nodes<'a, VIEWS>, usize);
+struct Expand<'s, 'a>(&'s mut Nodes<'a>, usize);
 
-impl<const VIEWS: usize> Kernel for Expand<'_, '_, VIEWS> {
+impl Kernel for Expand<'_, '_> {
     type Output = usize;
 
     #[inline(always)]
@@ -68,10 +66,6 @@ impl<const VIEWS: usize> Kernel for Expand<'_, '_, VIEWS> {
         let generated = sieve.len;
         sieve.sift::<I, 0>(&waiting.front);
         sieve.sift::<I, 1>(&waiting.front);
-        if VIEWS == 4 {
-            sieve.sift::<I, 2>(&waiting.front);
-            sieve.sift::<I, 3>(&waiting.front);
-        }
         nodes.were_cut_off |= sieve.len < generated;
         let goal = sieve.add_children::<I>(&waiting.front, &mut waiting.children);
         waiting.descend(sieve.len);
@@ -82,11 +76,11 @@ impl<const VIEWS: usize> Kernel for Expand<'_, '_, VIEWS> {
     }
 }
 
-impl<'a, C: Cells, const VIEWS: usize> Stack<'a, C, VIEWS> {
+impl<'a, C: Cells, const PATTERNS: usize> Stack<'a, C, PATTERNS> {
     fn new(
-        heuristic: &'a Additive<'a, VIEWS>,
+        heuristic: &'a Additive<'a, PATTERNS>,
         space: &'a TileSpace<C>,
-        start: (TileState<C>, Memo<VIEWS>),
+        start: (TileState<C>, Memo<PATTERNS>),
         instructions: Instructions,
     ) -> Self {
         let sieve = Sieve::new(heuristic.tables, heuristic.partitions, &space.grid, &space.pruner);
@@ -107,12 +101,10 @@ impl<'a, C: Cells, const VIEWS: usize> Stack<'a, C, VIEWS> {
             Heuristic::<TileSpace<C>>::advance(self.heuristic, &mut memo, &probe);
             state.step(step.to);
         }
-        let left = depth.checked_sub(moves.len() as Cost)?;
-        let (status, slacks) =
-            (Status::new(state.blank, left, number), Slacks::new(left, &memo.sums)?);
+        let status = Status::new(state.blank, depth.checked_sub(moves.len() as Cost)?, memo.sums)?;
         let (mut words, patterns) =
             (vec![0; self.nodes.waiting.front.len()], self.nodes.sieve.patterns);
-        (words[HISTORY], words[STATUS], words[SLACKS]) = (*history, status.0.0, slacks.0.0);
+        (words[HISTORY], words[STATUS], words[ROOT]) = (*history, status.0.0, number as u32);
         for view in 0..VIEWS {
             for cell in (0..self.space.size().area()).filter(|&cell| cell != state.blank as usize) {
                 let pattern =
@@ -121,7 +113,7 @@ impl<'a, C: Cells, const VIEWS: usize> Stack<'a, C, VIEWS> {
                 words[OWNERS + 2 * view + 1] |= (pattern >> 1) << cell;
             }
             for (pattern, placement) in memo.placements[view][..patterns].iter().enumerate() {
-                words[map_row::<VIEWS>(pattern, view)..][..2]
+                words[map_row(pattern, view)..][..2]
                     .copy_from_slice(&[placement.map, placement.order.0]);
             }
         }
@@ -129,7 +121,7 @@ impl<'a, C: Cells, const VIEWS: usize> Stack<'a, C, VIEWS> {
     }
 }
 
-impl<C: Cells, const VIEWS: usize> NodeStack<TileMove> for Stack<'_, C, VIEWS> {
+impl<C: Cells, const PATTERNS: usize> NodeStack<TileMove> for Stack<'_, C, PATTERNS> {
     fn reach(&self) -> Cost {
         MOST_MOVES
     }
@@ -144,8 +136,7 @@ impl<C: Cells, const VIEWS: usize> NodeStack<TileMove> for Stack<'_, C, VIEWS> {
         self.next_bound = bound + 2 - (bound + self.start.1.sums[0]) % 2;
         let (depth, nodes) = (self.next_bound.saturating_sub(2), &mut self.nodes);
         (nodes.goal, nodes.were_cut_off) = (None, false);
-        let words =
-            map_row::<VIEWS>(nodes.sieve.patterns, 0) + depth.div_ceil(MOVES_PER_ROW) as usize;
+        let words = map_row(nodes.sieve.patterns, 0) + depth.div_ceil(MOVES_PER_ROW) as usize;
         nodes.waiting.clear(words, memory)?;
         self.roots.resize(roots.len(), None);
         for (number, root) in roots.iter().enumerate().rev() {
@@ -155,7 +146,7 @@ impl<C: Cells, const VIEWS: usize> NodeStack<TileMove> for Stack<'_, C, VIEWS> {
             };
             let status = self.roots[number].insert(Status(Lanes(words[STATUS])));
             self.nodes.waiting.push(&words, memory)?;
-            if Slacks(Lanes(words[SLACKS])).are_goals(*status) != 0 {
+            if status.are_goals() != 0 {
                 self.nodes.goal = Some(self.nodes.waiting.end_at(FIRST_CHILD));
             }
         }
@@ -173,16 +164,15 @@ impl<C: Cells, const VIEWS: usize> NodeStack<TileMove> for Stack<'_, C, VIEWS> {
 
     fn goal(&self) -> Option<(usize, Vec<TileMove>)> {
         let words = self.nodes.goal.as_ref()?;
-        let last = Status(Lanes(words[STATUS]));
-        let first = self.roots[last.root()]?;
-        let path = &words[map_row::<VIEWS>(self.nodes.sieve.patterns, 0)..];
+        let (root, path) = (words[ROOT] as usize, &words[map_row(self.nodes.sieve.patterns, 0)..]);
+        let (first, last) = (self.roots[root]?, Status(Lanes(words[STATUS])));
         let mut blank = first.blank().0;
         let step = |left: u32| {
             let direction = path[(left / MOVES_PER_ROW) as usize] >> (left % MOVES_PER_ROW * 2) & 3;
             blank = self.space.grid.exits(blank as usize)[direction as usize];
             TileMove { to: blank }
         };
-        Some((last.root(), (last.left().0..first.left().0).rev().map(step).collect()))
+        Some((root, (last.left().0..first.left().0).rev().map(step).collect()))
     }
 
     fn next_bound(&self) -> Option<Cost> {

@@ -6,20 +6,22 @@ use std::ops::Range;
 use slidewise_algorithms::platform::lanes::{Isa, Lanes, MOST_LANES};
 use slidewise_algorithms::{Reservation, StopReason};
 
-use crate::puzzles::tiles::additive::views::MOST_NODES;
+use crate::puzzles::tiles::additive::views::{MOST_NODES, VIEWS};
 
 // The rows that every board has.
 pub(super) const HISTORY: usize = 0;
 pub(super) const STATUS: usize = 1;
-pub(super) const SLACKS: usize = 2;
+pub(super) const ROOT: usize = 2;
 /// For each view, the cells whose tile's pattern has bit 0 in its number, and those with bit 1.
 pub(super) const OWNERS: usize = 3;
+/// For each pattern and view, a map and an order. The rows after those have two bits for each move
+/// from the root, placed by the moves that are left after it.
+const PLACEMENTS: usize = OWNERS + 2 * VIEWS;
 
-/// The row of a pattern's map, for each pattern and view. That of its order is next. The rows after
-/// those have two bits for each move from the root, placed by the moves that are left after it.
+/// The row of a pattern's map. That of its order is next.
 #[inline(always)]
-pub(super) const fn map_row<const VIEWS: usize>(pattern: usize, view: usize) -> usize {
-    OWNERS + 2 * (VIEWS * (pattern + 1) + view)
+pub(super) const fn map_row(pattern: usize, view: usize) -> usize {
+    PLACEMENTS + 2 * (VIEWS * pattern + view)
 }
 
 /// The moves that one row of a path holds.
@@ -27,63 +29,47 @@ pub(super) const MOVES_PER_ROW: u32 = u32::BITS / 2;
 /// The most moves to the bound. Half of them, the greatest slack, must fit into seven bits.
 pub(super) const MOST_MOVES: u32 = 255;
 
-/// From the lowest bit: the blank's cell, the moves left until the bound, and the root's number.
+/// From the lowest, a byte each: the slack in either view, the blank's cell, and the moves left
+/// until the bound.
+///
+/// A *slack* is (bound − f) / 2: the number of moves that raise h which a node can still make. Its
+/// byte's top bit stays set until the slack is negative.
 #[derive(Clone, Copy)]
 pub(super) struct Status<I = u32>(pub(super) Lanes<I>);
 
-const LEFT_SHIFT: u32 = 5;
-const ROOT_SHIFT: u32 = LEFT_SHIFT + 8;
+const IN_CREDIT: u32 = 0x8080;
 
 impl Status {
-    pub(super) fn new(blank: u32, left: u32, root: usize) -> Self {
-        assert!(root >> (u32::BITS - ROOT_SHIFT) == 0, "internal error: too many roots at once");
-        Self(Lanes(blank | left << LEFT_SHIFT | (root as u32) << ROOT_SHIFT))
-    }
-
-    pub(super) fn root(self) -> usize {
-        (self.0.0 >> ROOT_SHIFT) as usize
+    /// Returns `None` if the estimate of either view exceeds the moves that are left.
+    pub(super) fn new(blank: u32, left: u32, sums: [u32; VIEWS]) -> Option<Self> {
+        let [first, second] = sums.map(|sum| Some(left.checked_sub(sum)? / 2));
+        Some(Self(Lanes(first? | second? << 8 | IN_CREDIT | blank << 16 | left << 24)))
     }
 }
 
 impl<I: Isa> Status<I> {
     #[inline(always)]
     pub(super) fn blank(self) -> Lanes<I> {
-        self.0 & 31
+        self.0 >> 16 & 31
     }
 
     #[inline(always)]
     pub(super) fn left(self) -> Lanes<I> {
-        self.0 >> LEFT_SHIFT & MOST_MOVES
+        self.0 >> 24
     }
 
+    /// The status after a move of the blank, with the slacks not yet updated.
     #[inline(always)]
     pub(super) fn moved(self, blank: Lanes<I>) -> Self {
-        Self((self.0 & !31 | blank) - (1 << LEFT_SHIFT))
+        Self((self.0 & !(31 << 16) | blank << 16) - (1 << 24))
     }
-}
 
-/// A byte for each view. Its *slack* is (bound − f) / 2: the number of moves that raise h which a
-/// node can still make. The byte's top bit stays set until the slack is negative.
-#[derive(Clone, Copy)]
-pub(super) struct Slacks<I = u32>(pub(super) Lanes<I>);
-
-const IN_CREDIT: u32 = 0x8080_8080;
-
-impl Slacks {
-    /// Returns `None` if the estimate of any view exceeds the moves that are left.
-    pub(super) fn new(left: u32, sums: &[u32]) -> Option<Self> {
-        let add = |slacks: u32, &sum: &u32| Some(slacks << 8 | (left.checked_sub(sum)? / 2));
-        Some(Self(Lanes(sums.iter().rev().try_fold(0, add)? | IN_CREDIT)))
-    }
-}
-
-impl<I: Isa> Slacks<I> {
     #[inline(always)]
     pub(super) fn charged(self, view: usize, uphill: Lanes<I>) -> Self {
         Self(self.0 - (uphill << (8 * view as u32)))
     }
 
-    /// Returns a mask of the lanes whose f is within the bound in every view.
+    /// Returns a mask of the lanes whose f is within the bound in both views.
     #[inline(always)]
     pub(super) fn are_within_bound(self) -> u32 {
         (self.0 & IN_CREDIT ^ IN_CREDIT).0.zeros()
@@ -92,8 +78,8 @@ impl<I: Isa> Slacks<I> {
     /// Returns a mask of the lanes that hold a goal. A view's h is the moves left, less twice its
     /// slack.
     #[inline(always)]
-    pub(super) fn are_goals(self, status: Status<I>) -> u32 {
-        (status.left() ^ (self.0 & 127) << 1).0.zeros()
+    pub(super) fn are_goals(self) -> u32 {
+        (self.left() ^ (self.0 & 127) << 1).0.zeros()
     }
 }
 

@@ -9,15 +9,14 @@ use slidewise_algorithms::platform::lanes::{Isa, Lanes, MOST_LANES};
 
 use super::candidate::{Candidate, Exits};
 use super::rows::{
-    FIRST_CHILD, HISTORY, MOST_CHILDREN, MOVES_PER_ROW, OWNERS, Row, SLACKS, STATUS, Slacks,
-    Status, map_row,
+    FIRST_CHILD, HISTORY, MOST_CHILDREN, MOVES_PER_ROW, OWNERS, ROOT, Row, STATUS, Status, map_row,
 };
 use crate::puzzles::tiles::additive::directory::{Cohorts, Directory};
 use crate::puzzles::tiles::additive::index::Index;
 use crate::puzzles::tiles::additive::lookup::{Table, Word};
 use crate::puzzles::tiles::additive::orders::{BLOCK_LEN, MAX_TILES, Order};
 use crate::puzzles::tiles::additive::tables::{Partition, PatternTables};
-use crate::puzzles::tiles::additive::views::FEW_PATTERNS;
+use crate::puzzles::tiles::additive::views::{FEW_PATTERNS, VIEWS};
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::pruner::Pruner;
 
@@ -135,7 +134,7 @@ impl<'a> Lookups<'a> {
 /// The moves of a batch that may still be within the bound.
 ///
 /// Lanes past the last move hold leftovers, which no read of memory depends on.
-pub(super) struct Sieve<'a, const VIEWS: usize> {
+pub(super) struct Sieve<'a> {
     index: &'a Index,
     exits: Exits,
     transitions: &'a [[u32; 4]],
@@ -143,12 +142,12 @@ pub(super) struct Sieve<'a, const VIEWS: usize> {
     pub(super) patterns: usize,
     pub(super) len: usize,
     candidates: Row,
-    slacks: Row,
+    statuses: Row,
     views: [View<'a>; VIEWS],
     lookups: Lookups<'a>,
 }
 
-impl<'a, const VIEWS: usize> Sieve<'a, VIEWS> {
+impl<'a> Sieve<'a> {
     pub(super) fn new(
         tables: &'a PatternTables,
         partitions: [&'a Partition; VIEWS],
@@ -165,7 +164,7 @@ impl<'a, const VIEWS: usize> Sieve<'a, VIEWS> {
                 .fold(0, |most, partition| partition.members.len().max(most)),
             len: 0,
             candidates: empty,
-            slacks: empty,
+            statuses: empty,
             views: partitions
                 .map(|partition| View::new(&tables.index, partition, grid.size.cols())),
             lookups: Lookups {
@@ -230,15 +229,15 @@ impl<'a, const VIEWS: usize> Sieve<'a, VIEWS> {
         let (view, candidate) = (&mut self.views[VIEW], window.candidate);
         let cell = candidate.cell();
         if VIEW == 0 {
-            self.slacks.set(at, window.read(batch, SLACKS));
+            self.statuses.set(at, Status(window.read(batch, STATUS)).moved(cell).0);
         }
         let (low, high) =
             (window.read(batch, OWNERS + 2 * VIEW), window.read(batch, OWNERS + 2 * VIEW + 1));
         let pattern = low >> cell & 1 | (high >> cell & 1) << 1;
-        let row = map_row::<VIEWS>(0, VIEW);
+        let row = map_row(0, VIEW);
         let (mut map, mut order) = (window.read(batch, row), window.read(batch, row + 1));
         for other in 1..self.patterns.min(FEW_PATTERNS) {
-            let row = map_row::<VIEWS>(other, VIEW);
+            let row = map_row(other, VIEW);
             map = pattern.if_equal(other as u32, window.read(batch, row), map);
             order = pattern.if_equal(other as u32, window.read(batch, row + 1), order);
         }
@@ -267,10 +266,10 @@ impl<'a, const VIEWS: usize> Sieve<'a, VIEWS> {
         let order = view.orders.get::<I>(at);
         let falls = (entry ^ order >> (Order::VALUE_SHIFT + 1)) & 1;
         view.orders.set(at, order ^ falls << (Order::VALUE_SHIFT + 1));
-        let slacks = Slacks(self.slacks.get(at)).charged(VIEW, falls ^ 1);
-        let within = slacks.are_within_bound() & first_lanes((self.len - at).min(I::LANES));
+        let status = Status(self.statuses.get(at)).charged(VIEW, falls ^ 1);
+        let within = status.are_within_bound() & first_lanes((self.len - at).min(I::LANES));
         self.candidates.pack::<I>(kept, self.candidates.get(at), within);
-        self.slacks.pack(kept, slacks.0, within);
+        self.statuses.pack(kept, status.0, within);
         for View { patterns, maps, orders, .. } in &mut self.views[..=VIEW] {
             for row in [patterns, maps, orders] {
                 row.pack::<I>(kept, row.get(at), within);
@@ -291,12 +290,11 @@ impl<'a, const VIEWS: usize> Sieve<'a, VIEWS> {
             (&mut children[..batch.len()], self.transitions.as_flattened());
         while at < len {
             let window = Window::<I>::new(&self.candidates, at, len);
-            let (candidate, slacks) = (window.candidate, Slacks(self.slacks.get::<I>(at)));
-            let status = Status(window.read(batch, STATUS)).moved(candidate.cell());
+            let (candidate, status) = (window.candidate, Status(self.statuses.get::<I>(at)));
             let (direction, place) = (candidate.direction(), FIRST_CHILD + at);
             children[HISTORY].set(place, window.read(batch, HISTORY) << 2 | direction);
             children[STATUS].set(place, status.0);
-            children[SLACKS].set(place, slacks.0);
+            children[ROOT].set(place, window.read(batch, ROOT));
             let swapped = candidate.blank().bit() | candidate.cell().bit();
             for (number, view) in self.views.iter().enumerate() {
                 let moved = view.patterns.get::<I>(at);
@@ -309,20 +307,20 @@ impl<'a, const VIEWS: usize> Sieve<'a, VIEWS> {
                 }
                 let (map, order) = (view.maps.get(at), view.orders.get(at));
                 for pattern in 0..self.patterns.min(FEW_PATTERNS) {
-                    let (row, pattern) = (map_row::<VIEWS>(pattern, number), pattern as u32);
+                    let (row, pattern) = (map_row(pattern, number), pattern as u32);
                     children[row].set(place, moved.if_equal(pattern, map, window.read(batch, row)));
                     children[row + 1]
                         .set(place, moved.if_equal(pattern, order, window.read(batch, row + 1)));
                 }
             }
-            let path = map_row::<VIEWS>(self.patterns, 0);
+            let path = map_row(self.patterns, 0);
             let written = (status.left() >> MOVES_PER_ROW.ilog2()) + path as u32;
             let step = direction << ((status.left() & (MOVES_PER_ROW - 1)) << 1);
             for (row, words) in (path..).zip(&mut children[path..]) {
                 let steps = window.read(batch, row);
                 words.set(place, written.if_equal(row as u32, steps | step, steps));
             }
-            if let goals @ 1.. = slacks.are_goals(status) & first_lanes(window.len) {
+            if let goals @ 1.. = status.are_goals() & first_lanes(window.len) {
                 goal = Some(place + goals.ilog2() as usize);
             }
             at += window.len;

@@ -7,7 +7,7 @@ use slidewise_core::{Random, Size};
 
 use super::*;
 use crate::puzzles::tiles::additive::tables::PatternTables;
-use crate::puzzles::tiles::additive::views::Probe;
+use crate::puzzles::tiles::additive::views::{Probe, USUAL_PAIR};
 use crate::puzzles::tiles::grid::Grid;
 use crate::puzzles::tiles::layout::Layout;
 use crate::puzzles::tiles::pruner::Pruner;
@@ -16,11 +16,11 @@ type Space = TileSpace<u128>;
 type State = TileState<u128>;
 
 /// The tables with one instruction set, or node by node.
-struct With<'a, const VIEWS: usize>(Additive<'a, VIEWS>, Option<Instructions>);
+struct With<'a>(Additive<'a, FEW_PATTERNS>, Option<Instructions>);
 
-impl<'a, const VIEWS: usize> Heuristic<Space> for With<'a, VIEWS> {
-    type Memo = Memo<VIEWS>;
-    type Probe = Probe<'a, VIEWS>;
+impl<'a> Heuristic<Space> for With<'a> {
+    type Memo = Memo<FEW_PATTERNS>;
+    type Probe = Probe<'a>;
 
     fn evaluate(&self, space: &Space, state: &State) -> Self::Memo {
         self.0.evaluate(space, state)
@@ -28,16 +28,10 @@ impl<'a, const VIEWS: usize> Heuristic<Space> for With<'a, VIEWS> {
     fn bound(&self, memo: &Self::Memo) -> Cost {
         Heuristic::<Space>::bound(&self.0, memo)
     }
-    fn probe(
-        &self,
-        space: &Space,
-        state: &State,
-        memo: &Self::Memo,
-        step: TileMove,
-    ) -> Self::Probe {
+    fn probe(&self, space: &Space, state: &State, memo: &Self::Memo, step: TileMove) -> Probe<'a> {
         self.0.probe(space, state, memo, step)
     }
-    fn advance(&self, memo: &mut Self::Memo, probe: &Self::Probe) {
+    fn advance(&self, memo: &mut Self::Memo, probe: &Probe<'a>) {
         Heuristic::<Space>::advance(&self.0, memo, probe);
     }
     fn batch_width(&self, work: u64) -> usize {
@@ -55,13 +49,6 @@ impl<'a, const VIEWS: usize> Heuristic<Space> for With<'a, VIEWS> {
 
 #[test]
 fn every_instruction_set_meets_the_nodes_of_the_portable_search() {
-    let (two, four) =
-        (expansions_on_every_instruction_set::<2>(), expansions_on_every_instruction_set::<4>());
-    assert!(four.iter().max() > Some(&200_000), "no search was large enough to be cut into units");
-    assert!(four.iter().sum::<u64>() < two.iter().sum(), "the last two views prune nothing");
-}
-
-fn expansions_on_every_instruction_set<const VIEWS: usize>() -> Vec<u64> {
     let (limits, mut random) = (Limits::new().threads(1), Random::new(4));
     let cases: [(_, _, &[usize], _); 5] = [
         (3, 2, &[5], 60),
@@ -70,16 +57,12 @@ fn expansions_on_every_instruction_set<const VIEWS: usize>() -> Vec<u64> {
         (5, 4, &[5, 5, 5, 4], 150),
         (9, 2, &[4, 4, 4, 5], 200),
     ];
-    let mut expansions = Vec::new();
+    let mut largest = 0;
     for (rows, cols, sizes, walk) in cases {
         let size = Size::new(rows, cols).unwrap();
         let grid = Arc::new(Grid::new(size, size.cell(random.below(size.area()))));
-        let pair = |sizes: Vec<_>| {
-            [cols, 1].map(|width| Layout::strips(size, width, sizes.iter().copied()))
-        };
-        let pairs = [pair(sizes.to_vec()), pair(sizes.iter().rev().copied().collect())];
-        let layouts =
-            pairs.into_iter().flat_map(|pair| Layout::fit(pair, size, grid.blank_home)).collect();
+        let pair = [cols, 1].map(|width| Layout::strips(size, width, sizes.iter().copied()));
+        let layouts = Layout::fit(pair, size, grid.blank_home).into();
         let tables =
             PatternTables::get(&grid, layouts, &TableCache::default(), &Monitor::new(&limits))
                 .unwrap();
@@ -99,18 +82,18 @@ fn expansions_on_every_instruction_set<const VIEWS: usize>() -> Vec<u64> {
                 (start, history) = (space.apply(&start, step), next);
             }
             let solve = |instructions| {
-                let partitions = std::array::from_fn(|view| &tables.partitions[view]);
-                let heuristic = With(tables.heuristic::<VIEWS>(partitions), instructions);
+                let heuristic =
+                    With(tables.heuristic(USUAL_PAIR.map(|n| &tables.partitions[n])), instructions);
                 let report =
                     IdaStar::new(heuristic).solve(&space, &start, &limits.clone().nodes(400_000));
                 (report.stats.expanded, report.stats.generated, report.lower_bound, report.outcome)
             };
             let portable = solve(None);
-            expansions.push(portable.0);
+            largest = largest.max(portable.0);
             for instructions in Instructions::available() {
                 assert_eq!(solve(Some(instructions)), portable, "{instructions:?} on {size}");
             }
         }
     }
-    expansions
+    assert!(largest > 200_000, "no search was large enough to be cut into units");
 }
