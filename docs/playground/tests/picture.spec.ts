@@ -171,6 +171,25 @@ test("an unsolvable match is called wrong, and the offered swap stays doubtful",
   await expect(heading(page, "That was the last move")).toBeVisible();
 });
 
+test("a shorter answer is offered, and replaces the one shown only when it is taken", async ({ page }) => {
+  await match(page);
+  await action(page, "Find the moves").click();
+  await expect(page.getByText("Move 1 of 6")).toBeVisible();
+  // This stands for a quick answer that came before the proof.
+  await page.evaluate(() => {
+    const key = "slidewise picture puzzle 1";
+    const work = JSON.parse(sessionStorage.getItem(key) ?? "");
+    work.answer = { moves: `UD${work.answer.moves}`, optimal: false, made: 0 };
+    sessionStorage.setItem(key, JSON.stringify(work));
+  });
+  await page.reload();
+  await expect(action(page, "Take a shorter way: 6 moves")).toBeVisible();
+  await expect(page.getByText("Move 1 of 8")).toBeVisible();
+  await action(page, "Take a shorter way: 6 moves").click();
+  await expect(page.getByText("Proved shortest", { exact: true })).toBeVisible();
+  expect(replay(GAME, await follow(page))).toEqual(SOLVED);
+});
+
 test("another picture is not passed off as a match", async ({ page }) => {
   await match(page, files.board, files.other);
   await expect(heading(page, /Most pieces are doubtful|probably wrong/)).toBeVisible();
