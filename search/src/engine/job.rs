@@ -47,9 +47,14 @@ impl<'a> Job<'a> {
 
     /// The same within what is left of this job's limits, and at most `nodes`.
     pub(crate) fn within<R>(&self, nodes: u64, search: impl FnOnce(&Job) -> R) -> R {
-        let mut limits = self.monitor.remaining_limits();
-        limits.nodes = Some(limits.nodes.map_or(nodes, |left| left.min(nodes)));
-        self.apart(&limits, search)
+        self.apart(&self.at_most(nodes), search)
+    }
+
+    /// What is left of this job's limits, with at most `nodes`.
+    pub(crate) fn at_most(&self, nodes: u64) -> Limits {
+        let limits = self.monitor.remaining_limits();
+        let nodes = limits.nodes.map_or(nodes, |left| left.min(nodes));
+        limits.nodes(nodes)
     }
 
     /// The task of solving with `algorithm`.

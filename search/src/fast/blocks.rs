@@ -4,7 +4,8 @@
 use slidewise_algorithms::{Cost, Guarantee, SearchResult, Solution, StopReason};
 use slidewise_core::{BlockPuzzle, Moves, Puzzle};
 
-use super::budget::{LATE_GROWTH, Rounds};
+use super::budget::Rounds;
+use super::tries::Tries;
 use super::{detour, novelty};
 use crate::engine::families::blocks;
 use crate::engine::job::Job;
@@ -50,41 +51,44 @@ fn solve_in<S: BlockSpace>(
     let (monitor, puzzle) = (job.monitor, &space.layout().puzzle);
     let mut best = known.map(|known| encode(space, known));
     let node_work = PIECE_WORK * position_cost(puzzle);
-    let mut rounds = Rounds::new(ROUND_WORK.0, ROUND_WORK.1.min(most_work), monitor);
-    let (mut work, mut lacks_memory) = (ROUND_WORK.0, false);
-    while best.as_ref().is_none_or(|best| best.len() > monitor.lower_bound() as usize) {
-        work = match rounds.next() {
-            Some(budget) => budget.work,
-            None if best.is_none() => monitor.poll().map(|()| work.saturating_mul(LATE_GROWTH))?,
-            None => break,
+    let (last, mut lacks_memory) = (ROUND_WORK.1.min(most_work), false);
+    let mut rounds = Rounds::new(ROUND_WORK.0, last, monitor);
+    for number in 0.. {
+        let work = match &best {
+            Some(best) if best.len() <= monitor.lower_bound() as usize => None,
+            Some(_) => rounds.next(),
+            None => rounds.next_up_to(u64::MAX),
         };
+        let Some(work) = work else { break };
         let nodes = work / node_work;
         // The first optimal search settles all but hard puzzles. Later ones only raise the bound.
-        let share = if work == ROUND_WORK.0 { nodes } else { nodes / 4 };
+        let share = if number == 0 { nodes } else { nodes / 8 };
         let exact = Job::new(job.resources, job.plan.as_fast(), monitor);
         if let Ok(Some(settled)) = monitor.attempt(share, || blocks::solve(puzzle, &exact)) {
             return Ok(settled);
         }
-        match improve(space, start, &mut best, nodes as usize, job) {
+        let tries = Tries::of_round(number, nodes, best.is_some() && work > last, monitor);
+        match improve(space, start, &mut best, tries, job) {
             Err(reason) if best.is_none() => return Err(reason),
             Err(StopReason::Memory) if !std::mem::replace(&mut lacks_memory, true) => {}
             Err(_) => break,
             Ok(()) => {}
         }
     }
-    Ok(best.map(|moves| {
-        let steps = Moves::Blocks(space.steps(puzzle, &moves));
-        Solution::new(steps, moves.len() as Cost, Guarantee::None)
-    }))
+    let Some(moves) = best else {
+        return Err(monitor.poll().expect_err("only a limit ends the rounds before a solution"));
+    };
+    let steps = Moves::Blocks(space.steps(puzzle, &moves));
+    Ok(Some(Solution::new(steps, moves.len() as Cost, Guarantee::None)))
 }
 
-/// Gives a beam about `nodes` expansions, and the neighbourhood search as many.
+/// Runs the beams of a round, whose work is in expansions, and shortens the best solution.
 #[inline(never)]
 fn improve<S: BlockSpace>(
     space: &S,
     start: &S::State,
     best: &mut Option<Vec<BlockMove>>,
-    nodes: usize,
+    tries: Tries,
     job: &Job,
 ) -> Result<(), StopReason> {
     // Bounds that are proved in a part of the space say nothing about the puzzle.
@@ -92,25 +96,24 @@ fn improve<S: BlockSpace>(
         let limits = job.monitor.remaining_limits().threads(job.monitor.threads());
         job.apart(&limits, |job| detour::near(space, start, (moves, states), job.monitor))
     };
-    let mut keep = |moves: &[BlockMove]| {
-        if best.as_ref().is_none_or(|best| moves.len() <= best.len()) {
-            *best = Some(moves.to_vec());
-        }
-        best.clone()
-    };
-    let beam = ((nodes / MAX_LAYERS).max(1), MAX_LAYERS.max(nodes.isqrt()));
-    let mut moves = match novelty::search(space, start, beam, job.monitor)? {
-        Some(found) => {
-            keep(&found);
-            keep(&shorten(&found, nodes / 8)?)
-        }
-        None => best.clone(),
-    };
+    let (nodes, monitor) = (tries.work as usize, job.monitor);
+    // A beam that is much longer than a known solution is of no use.
+    let layers = best.as_ref().map_or(MAX_LAYERS.max(nodes.isqrt()), |best| best.len() * 5 / 4);
+    let width = (nodes / layers.clamp(1, MAX_LAYERS)).max(1);
+    let (found, ended) = tries.run(monitor.lower_bound(), monitor, &|_, order| {
+        let found = novelty::search(space, start, (width, layers), order, monitor)?;
+        let found = found.map(|found| shorten(&found, nodes / 16).unwrap_or(found));
+        Ok(found.map(|found| (found.len() as Cost, found)))
+    });
+    let found = found.map(|(_, moves)| moves);
+    *best = found.into_iter().chain(best.take()).min_by_key(Vec::len);
+    ended?;
     // A shorter solution has other states around it.
-    while let Some(before) = moves {
-        let after = shorten(&before, nodes / 4)?;
-        moves = (after.len() < before.len()).then(|| after.clone());
-        *best = Some(after);
+    while let Some(before) = best {
+        let (length, after) = (before.len(), shorten(before, nodes / 16)?);
+        if best.insert(after).len() == length {
+            break;
+        }
     }
     Ok(())
 }

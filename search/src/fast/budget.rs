@@ -9,22 +9,9 @@ use slidewise_algorithms::Monitor;
 const GROWTH: u64 = 6;
 /// The same past the last round of a run without a time limit. The round that the limit cuts short
 /// is mostly lost, so these grow slowly.
-pub(super) const LATE_GROWTH: u64 = 2;
+const LATE_GROWTH: u64 = 2;
 
-/// What one search may still spend.
-#[derive(Clone, Copy)]
-pub(super) struct Budget {
-    /// The work left, in units of very roughly a nanosecond.
-    pub(super) work: u64,
-}
-
-impl Budget {
-    pub(super) fn spend(&mut self, work: u64) {
-        self.work = self.work.saturating_sub(work);
-    }
-}
-
-/// The budgets of ever larger rounds: up to a given one, and then on to the time limit if there is one.
+/// The work of ever larger rounds: up to a given one, and then on to the time limit if there is one.
 pub(super) struct Rounds<'a> {
     monitor: &'a Monitor,
     next: u64,
@@ -35,21 +22,26 @@ impl<'a> Rounds<'a> {
     pub(super) fn new(first: u64, last: u64, monitor: &'a Monitor) -> Self {
         Self { monitor, next: first, last }
     }
-}
 
-impl Iterator for Rounds<'_> {
-    type Item = Budget;
-
-    fn next(&mut self) -> Option<Budget> {
+    /// The work of the next round, which is there whatever the time limit if it is within `most`.
+    pub(super) fn next_up_to(&mut self, most: u64) -> Option<u64> {
         self.monitor.poll().ok()?;
         let work = match self.next {
-            next if next > self.last => self.monitor.limits().time.map(|_| next)?,
-            next if next.saturating_mul(GROWTH) > self.last => self.last,
+            next if next > self.last.max(most) => self.monitor.limits().time.map(|_| next)?,
+            next if next <= self.last && next.saturating_mul(GROWTH) > self.last => self.last,
             next => next,
         };
         let growth = if work < self.last { GROWTH } else { LATE_GROWTH };
         self.next = work.saturating_mul(growth).min(u64::MAX >> 8);
-        Some(Budget { work })
+        Some(work)
+    }
+}
+
+impl Iterator for Rounds<'_> {
+    type Item = u64;
+
+    fn next(&mut self) -> Option<u64> {
+        self.next_up_to(0)
     }
 }
 
@@ -63,7 +55,7 @@ mod tests {
     #[test]
     fn a_time_limit_only_adds_rounds() {
         let works = |first, limits: Limits| {
-            Vec::from_iter(Rounds::new(first, 100, &Monitor::new(&limits)).take(5).map(|b| b.work))
+            Vec::from_iter(Rounds::new(first, 100, &Monitor::new(&limits)).take(5))
         };
         assert_eq!((works(1, Limits::new()), works(150, Limits::new())), (vec![1, 6, 100], vec![]));
         for hours in [1, 1000] {

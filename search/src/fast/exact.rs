@@ -76,10 +76,10 @@ pub(super) fn try_proof(
         monitor.prove_at_least(report.lower_bound);
         report.solution().cloned()
     };
-    let limits = monitor.remaining_limits();
-    let nodes = expansions(puzzle, metric, work / 2).min(limits.nodes.unwrap_or(u64::MAX));
+    let nodes = expansions(puzzle, metric, work / 2);
     let is_near = (1..=PROVABLE_GAP).contains(&gap(length, monitor));
-    is_near.then(|| found(tableless(puzzle, limits.nodes(nodes), job))).flatten().or_else(|| {
+    let without_tables = || found(tableless(puzzle, job.at_most(nodes), job));
+    is_near.then(without_tables).flatten().or_else(|| {
         let mut limits = monitor.remaining_limits().threads(monitor.threads());
         limits.time = Some(limits.time?.min(time / TIME_SHARE));
         let is_worth = gap(length, monitor) > 0 && has_tables(puzzle.size(), metric);

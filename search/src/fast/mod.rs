@@ -6,12 +6,10 @@
 pub(crate) mod anytime;
 mod beam;
 mod blocks;
-mod board;
 pub(crate) mod bound;
 mod budget;
 pub(crate) mod corner;
 pub(crate) mod detour;
-mod evaluation;
 pub(crate) mod exact;
 pub(crate) mod forecast;
 mod graph;
@@ -25,4 +23,4 @@ pub(crate) mod shortcut;
 pub(crate) mod splice;
 mod sweep;
 mod tiles;
-mod weights;
+mod tries;

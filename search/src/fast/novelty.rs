@@ -1,17 +1,20 @@
 //! A first solution of a block puzzle whose optimum is out of reach.
 //!
 //! No heuristic tells which of two dense boards is nearer to the goal. So this beam keeps boards at
-//! every stage of progress, and in each stage prefers those with pieces where few were seen before
-//! (count-based novelty). It never keeps a board twice, so it works its way out of dead ends.
+//! every stage of progress, and in each stage prefers those unlike the ones it has kept (count-based
+//! novelty): by the places of single pieces, and by the arrangement of the large ones, which are
+//! the hardest to move. It never keeps a board twice, so it works its way out of dead ends.
 
 use std::collections::BTreeMap;
 
 use slidewise_algorithms::storage::map::BoundedMap;
+use slidewise_algorithms::storage::pages;
 use slidewise_algorithms::storage::path_tree::{Link, PathTree};
 use slidewise_algorithms::storage::vec::BoundedVec;
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
-use slidewise_core::{Cell, CompactSort, Direction};
+use slidewise_core::{Cell, CompactSort, Direction, Random};
 
+use crate::engine::hooks::BeamOrder;
 use crate::puzzles::blocks::layout::{BlockMove, Layout, Place};
 use crate::puzzles::blocks::space::BlockSpace;
 
@@ -20,6 +23,8 @@ const SHARE_PER_STEP: f32 = 0.7;
 /// The *leader* is the goal piece that should move next. Cells further than this from its next step
 /// are out of its way.
 const NEARBY: usize = 4;
+/// What each cell of a piece costs in the leader's way, for the first of two beams and the second.
+const CLEARANCE: [f32; 2] = [0.04, 0.02];
 /// With more places than this, the clock is read for every move.
 const HUGE_PLACES: usize = 1 << 12;
 
@@ -30,17 +35,68 @@ type Progress = (usize, Place);
 struct Stage {
     /// For each place, how many boards that were kept had a piece there.
     counts: Vec<u32>,
-    /// For each place, a factor that is smaller the more a piece there is in the leader's way.
-    clearance: Vec<f32>,
+    /// For each place, how much a piece there is in the leader's way.
+    obstruction: Vec<f32>,
+    /// For each place, the cost of a piece there in this layer. Lower is better.
+    costs: Vec<f32>,
     kept: u32,
-    /// The candidates for the next layer: their merit, their parent's index and the move from it.
+    /// The candidates for the next layer: their cost, their parent's index and the move from it.
     candidates: Vec<(f32, u32, BlockMove)>,
 }
 
-impl Stage {
-    /// This is outside the generic search so that the sort is compiled only once.
-    fn sort_best_first(&mut self) {
-        self.candidates.sort_by(|one, other| other.0.total_cmp(&one.0));
+/// The hashes of the places of the largest fifth of the pieces, and of the larger half.
+type Arrangement = [u32; 2];
+
+/// How many boards that were kept had each [`Arrangement`]. A collision costs only quality.
+struct Arrangements {
+    /// What a piece on each place adds.
+    hashes: Vec<Arrangement>,
+    counts: Vec<u16>,
+}
+
+impl Arrangements {
+    fn new(
+        layout: &Layout,
+        boards: usize,
+        seed: u64,
+        memory: &mut Reservation,
+    ) -> Result<Self, StopReason> {
+        let entries = boards.next_power_of_two().min(1 << 22);
+        memory.resize(
+            memory.bytes() + 2 * entries + layout.places.len() * size_of::<Arrangement>(),
+        )?;
+        let area = |place| layout.cells(place).count();
+        let (mut areas, mut random) =
+            (Vec::from_iter(layout.start.iter().map(|&p| area(p))), Random::new(seed));
+        areas.compact_sort();
+        let least = [5, 2].map(|part| areas[areas.len() - areas.len().div_ceil(part)]);
+        let hashes = layout.all_places().map(|place| {
+            let counts = |least| area(place) >= least || is_wanted(layout, place);
+            least
+                .map(|least| if counts(least) { random.below(u32::MAX as usize) as u32 } else { 0 })
+        });
+        Ok(Self { hashes: hashes.collect(), counts: pages::try_filled(entries, 0)? })
+    }
+
+    fn after(&self, before: Arrangement, BlockMove { from, to }: BlockMove) -> Arrangement {
+        let [from, to] = [from, to].map(|place| self.hashes[place as usize]);
+        [0, 1].map(|level| before[level] ^ from[level] ^ to[level])
+    }
+
+    fn indices(&self, [first, second]: Arrangement) -> [usize; 2] {
+        [first, !second].map(|hash| hash as usize & (self.counts.len() - 1))
+    }
+
+    /// About the sum of the counts' binary logarithms, which the bits of a float give alike everywhere.
+    fn cost(&self, arrangement: Arrangement) -> f32 {
+        let [a, b] = self.indices(arrangement).map(|index| 1.0 + f32::from(self.counts[index]));
+        ((a * b).to_bits() - 1_f32.to_bits()) as f32 / (1 << 23) as f32
+    }
+
+    fn count(&mut self, arrangement: Arrangement) {
+        for index in self.indices(arrangement) {
+            self.counts[index] = self.counts[index].saturating_add(1);
+        }
     }
 }
 
@@ -50,6 +106,7 @@ pub(super) fn search<S: BlockSpace>(
     space: &S,
     start: &S::State,
     (width, layers): (usize, usize),
+    BeamOrder { backward: is_second, variant, .. }: BeamOrder,
     monitor: &Monitor,
 ) -> Result<Option<Vec<BlockMove>>, StopReason> {
     let (layout, heap_bytes) = (space.layout(), space.key_heap_bytes());
@@ -58,16 +115,25 @@ pub(super) fn search<S: BlockSpace>(
     let (mut stages, mut places) = (BTreeMap::new(), Vec::new());
     let (mut layer, mut moves) = (BoundedVec::new(heap_bytes, monitor)?, Vec::new());
     let is_huge = layout.places.len() > HUGE_PLACES;
+    let mut arrangements = Arrangements::new(layout, width * layers, variant, &mut memory)?;
+    let clearance = CLEARANCE[usize::from(is_second)] * (1.0 + (variant % 7) as f32 / 4.0);
     seen.insert(space.key(start), ())?;
-    layer.try_push((start.clone(), Link::root(0)))?;
+    layer.try_push((start.clone(), Link::root(0), [0; 2]))?;
     for _ in 0..layers {
         let first_link = paths.links.len() as u32;
         memory.make_room(&mut paths.links, layer.len(), 0)?;
-        paths.links.extend(layer.iter().map(|&(_, link)| link));
-        for (parent, (state, _)) in (0..).zip(layer.iter()) {
+        paths.links.extend(layer.iter().map(|&(_, link, _)| link));
+        for (parent, (state, _, arrangement)) in (0..).zip(layer.iter()) {
             moves.clear();
             space.moves(state, |step| moves.push(step));
             meter.count(1, moves.len())?;
+            let mut judge = |state: &S::State, stages: &mut BTreeMap<_, _>, memory: &mut _| {
+                places.clear();
+                space.unpack(state, |place| places.push(place));
+                let (progress, stage) = stage_of(stages, (layout, clearance), &places, memory)?;
+                Ok((progress, places.iter().map(|&place| stage.costs[place as usize]).sum::<f32>()))
+            };
+            let own = judge(state, &mut stages, &mut memory)?;
             for (tried, &step) in moves.iter().enumerate() {
                 // On an open board a state has up to a million moves, and a new stage takes long.
                 if is_huge || tried % 1024 == 1023 {
@@ -79,12 +145,17 @@ pub(super) fn search<S: BlockSpace>(
                     return Ok(Some(paths.path_to(link).1));
                 }
                 if !seen.map.contains_key(&space.key(&next)) {
-                    places.clear();
-                    space.unpack(&next, |place| places.push(place));
-                    let stage = stage_of(&mut stages, layout, &places, &mut memory)?;
-                    let merit = stage.merit(layout, &places);
+                    // Only a move of a goal piece leads to another stage.
+                    let is_wanted = is_wanted(layout, step.to);
+                    let (progress, mut cost) =
+                        if is_wanted { judge(&next, &mut stages, &mut memory)? } else { own };
+                    let stage: &mut Stage = stages.get_mut(&progress).expect("it was just judged");
+                    if !is_wanted {
+                        cost += stage.costs[step.to as usize] - stage.costs[step.from as usize];
+                    }
+                    cost += arrangements.cost(arrangements.after(*arrangement, step));
                     memory.make_room(&mut stage.candidates, 1, 0)?;
-                    stage.candidates.push((merit, parent, step));
+                    stage.candidates.push((cost, parent, step));
                 }
             }
         }
@@ -100,14 +171,18 @@ pub(super) fn search<S: BlockSpace>(
                 if next_layer.len() == end {
                     break;
                 }
-                let state = space.apply(&layer[parent as usize].0, step);
+                let (state, _, arrangement) = &layer[parent as usize];
+                let (state, arrangement) =
+                    (space.apply(state, step), arrangements.after(*arrangement, step));
                 if seen.with_room()?.insert(space.key(&state), ()).is_none() {
                     stage.kept += 1;
+                    arrangements.count(arrangement);
                     space.unpack(&state, |place| stage.counts[place as usize] += 1);
                     let link = Link { parent: first_link + parent, step: Some(step) };
-                    next_layer.try_push((state, link))?;
+                    next_layer.try_push((state, link, arrangement))?;
                 }
             }
+            stage.update_costs(layout);
         }
         monitor.record_states(seen.map.len());
         layer = next_layer;
@@ -130,6 +205,11 @@ fn shares(stages: &mut BTreeMap<Progress, Stage>, width: usize) -> Vec<(f32, &mu
     shares
 }
 
+/// Whether the goal names pieces of the kind that takes a place.
+fn is_wanted(layout: &Layout, place: Place) -> bool {
+    !layout.groups[layout.info(place).group as usize].targets.is_empty()
+}
+
 fn anchor(layout: &Layout, place: Place) -> Cell {
     layout.puzzle.size().cell(layout.info(place).anchor as usize)
 }
@@ -137,10 +217,10 @@ fn anchor(layout: &Layout, place: Place) -> Cell {
 /// The stage of a board that is not solved.
 fn stage_of<'a>(
     stages: &'a mut BTreeMap<Progress, Stage>,
-    layout: &Layout,
+    (layout, clearance): (&Layout, f32),
     places: &[Place],
     memory: &mut Reservation,
-) -> Result<&'a mut Stage, StopReason> {
+) -> Result<(Progress, &'a Stage), StopReason> {
     let (mut steps, mut leader) = (0, None);
     for target in layout.targets() {
         let group = &layout.groups[layout.info(target).group as usize].places;
@@ -154,13 +234,14 @@ fn stage_of<'a>(
     }
     let (place, target) = leader.unwrap_or((places[0], places[0]));
     if !stages.contains_key(&(steps, place)) {
-        memory.resize(memory.bytes() + layout.places.len() * size_of::<(u32, f32)>())?;
+        memory.resize(memory.bytes() + layout.places.len() * size_of::<(u32, f32, f32)>())?;
     }
-    Ok(stages.entry((steps, place)).or_insert_with(|| Stage::new(layout, place, target)))
+    let new = || Stage::new(layout, [place, target], clearance);
+    Ok(((steps, place), stages.entry((steps, place)).or_insert_with(new)))
 }
 
 impl Stage {
-    fn new(layout: &Layout, leader: Place, target: Place) -> Self {
+    fn new(layout: &Layout, [leader, target]: [Place; 2], clearance: f32) -> Self {
         let size = layout.puzzle.size();
         let left = |place| anchor(layout, place).distance(anchor(layout, target));
         let next = Direction::ALL.into_iter().filter_map(|side| layout.next(leader, side));
@@ -173,22 +254,31 @@ impl Stage {
             .cells()
             .map(|cell| NEARBY.saturating_sub(from_way(cell).unwrap_or(NEARBY)))
             .collect();
-        let clearance = layout.all_places().map(|place| {
+        let obstruction = layout.all_places().map(|place| {
             // Large pieces are the hardest to get out of the way.
-            let weight = 0.005 * (1 + layout.cells(place).count()) as f32;
+            let weight = clearance * (1 + layout.cells(place).count()) as f32;
             let near: usize = layout.cells(place).map(|cell| nearness[cell]).sum();
-            if place == leader { 1.0 } else { 1.0 / (1.0 + weight * near as f32) }
+            if place == leader { 0.0 } else { weight * near as f32 }
         });
-        let counts = vec![0; layout.places.len()];
-        Self { counts, clearance: clearance.collect(), kept: 0, candidates: Vec::new() }
+        let (counts, obstruction) = (vec![0; layout.places.len()], obstruction.collect());
+        let mut stage =
+            Self { counts, obstruction, costs: Vec::new(), kept: 0, candidates: Vec::new() };
+        stage.update_costs(layout);
+        stage
     }
 
-    /// A board's novelty, discounted for the pieces that are in the leader's way.
-    fn merit(&self, layout: &Layout, places: &[Place]) -> f32 {
-        let novelty = |&place: &Place| {
-            layout.cells(place).count() as f32 / (1.0 + self.counts[place as usize] as f32).sqrt()
+    /// A piece costs less on a place where few were kept, and more in the leader's way.
+    fn update_costs(&mut self, layout: &Layout) {
+        let cost = |place: Place| {
+            let share = self.counts[place as usize] as f32 / (1 + self.kept) as f32;
+            let area = layout.kinds[layout.info(place).kind as usize].shape.len() as f32;
+            self.obstruction[place as usize] - area / (1.0 + 15.0 * share).sqrt()
         };
-        let clearance = places.iter().map(|&place| self.clearance[place as usize]);
-        places.iter().map(novelty).sum::<f32>() * clearance.product::<f32>()
+        self.costs = layout.all_places().map(cost).collect();
+    }
+
+    /// This is outside the generic search so that the sort is compiled only once.
+    fn sort_best_first(&mut self) {
+        self.candidates.sort_by(|one, other| one.0.total_cmp(&other.0));
     }
 }

@@ -6,19 +6,15 @@
 //! Which beams run depends on the board and the bound alone, so the moves do not depend on the tables
 //! or the threads of the search. That is why the work ahead is measured here, with the small tables.
 
-use std::sync::Mutex;
-
-use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::ida::iteration::next_size;
 use slidewise_algorithms::{Algorithm, Cost, Monitor, SearchResult, StopReason};
 use slidewise_core::{Direction, Metric, Moves, TilePuzzle};
 
-use super::beam::BeamSettings;
 use super::bound::lower_bound;
-use super::budget::Budget;
 use super::forecast::growth_and_gain;
 use super::round;
+use super::tries::Tries;
 use crate::engine::escalation::Tiers;
 use crate::engine::families::partition_trial::iteration_size;
 use crate::engine::families::tile_tiers::TileTiers;
@@ -128,42 +124,30 @@ impl Beams<'_> {
         if work / count < BEAM_WORK.0 {
             return Ok(());
         }
-        let (Job { monitor, plan, hooks, .. }, found) = (*self.job, Mutex::new(Vec::new()));
-        let is_settled = |number| {
-            lock(&found)
-                .iter()
-                .any(|&(length, other, _)| other < number && length <= self.next_bound as usize)
-        };
-        monitor.on_idle_workers(count as usize, &|worker, number| {
-            if is_settled(number) {
-                return Ok(());
-            }
-            // Beams that are no wider than those of the last bound must not repeat them.
-            let variant = number as u64 / 2
-                + if count > BEAMS.0 { u64::from(self.next_bound) << 16 } else { 0 };
-            let order = BeamOrder { backward: number % 2 == 1, variant, work: work / count };
+        let Job { monitor, plan, hooks, .. } = *self.job;
+        // Beams that are no wider than those of the last bound must not repeat them.
+        let variant = if count > BEAMS.0 { u64::from(self.next_bound) << 16 } else { 0 };
+        let tries = Tries { count: count as usize, variant, work: work / count };
+        let (found, ended) = tries.run(self.next_bound, monitor, &|worker, order| {
             let steps = match hooks.remote.zip(worker.remote()) {
                 Some((remote, worker)) => {
                     remote.run_beam((worker, self.puzzle, plan, monitor), order)
                 }
                 None => run_beam(self.puzzle, order, monitor),
             }?;
-            lock(&found).push((steps.len(), number, steps));
-            Ok(())
-        })?;
-        let first = lock(&found).drain(..).min_by_key(|&(length, number, _)| (length, number));
+            Ok(Some((steps.len() as Cost, steps)))
+        });
+        ended?;
         self.best =
-            self.best.take().into_iter().chain(first.map(|(.., steps)| steps)).min_by_key(Vec::len);
+            self.best.take().into_iter().chain(found.map(|(_, steps)| steps)).min_by_key(Vec::len);
         Ok(())
     }
 }
 
 pub(crate) fn run_beam(
     puzzle: &TilePuzzle,
-    BeamOrder { backward, variant, work }: BeamOrder,
+    order: BeamOrder,
     monitor: &Monitor,
 ) -> Result<Vec<Direction>, StopReason> {
-    let settings = BeamSettings { metric: Metric::Step, variant, bytes: BEAM_BYTES, monitor };
-    let solve = if backward { round::solve_backwards } else { round::solve };
-    solve(puzzle, settings, Budget { work })
+    round::solve(puzzle, order, (Metric::Step, BEAM_BYTES), monitor)
 }

@@ -20,19 +20,21 @@ const UNREACHABLE: f32 = f32::INFINITY;
 /// The ways to go on from a cell: ahead, or aside to a lower or a higher lane.
 const WAYS: [[isize; 2]; 3] = [[1, 0], [0, -1], [0, 1]];
 
-/// Sweeps the region for as long as that pays.
+/// Sweeps the region for as long as that pays, and says whether it ended because the tiles are
+/// `enough` steps nearer home.
 pub(super) fn sweep(
     partial: &mut PartialSolution,
     (metric, half_width, seed): (Metric, usize, u64),
+    mut enough: i64,
     monitor: &Monitor,
-) -> Result<(), StopReason> {
+) -> Result<bool, StopReason> {
     let (region, mut random) = (partial.region(), Random::new(seed));
     let _memory = monitor.reserve(region.area() * size_of::<[[f32; 3]; 2]>())?;
     let mut costs = pages::try_filled(region.area(), [[0.0; 3]; 2])?;
     // Each move is charged the moving average of a move's gain, so only a better detour is taken.
     let (mut penalty, mut axis) = (0.0, 0);
     let (mut moves, mut gained) = (0, 0);
-    loop {
+    while enough > 0 {
         monitor.poll()?;
         axis ^= usize::from(random.below(8) == 0);
         let crossing = Crossing::new(partial, axis, half_width, &mut random);
@@ -43,13 +45,15 @@ pub(super) fn sweep(
         let count = if metric == Metric::Line { walked.runs } else { walked.steps };
         penalty = (0.95 * penalty + 0.05 * walked.gain / count as f32).max(0.0);
         (moves, gained) = (moves + count, gained + walked.nearer);
+        enough -= walked.nearer;
         if moves >= region.area() as i64 {
             if gained * MOST_MOVES_PER_GAIN < moves {
-                return Ok(());
+                break;
             }
             (moves, gained) = (0, 0);
         }
     }
+    Ok(enough <= 0)
 }
 
 /// One way of the blank to the far edge of the region. A point is `[progress, lane]`.

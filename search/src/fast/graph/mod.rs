@@ -13,15 +13,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use slidewise_algorithms::{Algorithm, SearchResult, Solution, StopReason};
 use slidewise_core::{GraphPuzzle, GraphStep, Metric, Moves, Solvability};
 
-use super::beam::{self, BeamSettings};
-use super::board::BeamBoard;
-use super::budget::{Budget, LATE_GROWTH, Rounds};
+use super::beam::board::BeamBoard;
+use super::beam::search::{self as beam, BeamSettings};
+use super::budget::Rounds;
 use super::exact::{self, PROVABLE_GAP};
 use super::round;
 use super::splice::unproved;
-use super::tiles::{FIRST_WORK, last_work, tries};
+use super::tiles::{FIRST_WORK, last_work};
+use super::tries::Tries;
 use crate::engine::families::graph::{self, NANOS_PER_NODE};
 use crate::engine::families::numberings::{blank_steps, is_full_rectangle, numbered};
+use crate::engine::hooks::BeamOrder;
 use crate::engine::job::Job;
 use crate::engine::plan::Plan;
 use crate::puzzles::graph::model::Model;
@@ -47,32 +49,30 @@ pub(super) fn solve(
     let distance = graph::lower_bound(&model.of(puzzle, Metric::Step)).into();
     monitor.record_start_estimate(graph::lower_bound(model));
     let attempts = Attempts { model, distance, has_arrived: AtomicBool::new(false), job };
-    let settings = BeamSettings { metric: model.metric, variant: 0, bytes: 0, monitor };
-    let Some(mut best) = known.map_or_else(|| attempts.first(settings), |known| Ok(Some(known)))?
-    else {
+    let Some(mut best) = known.map_or_else(|| attempts.first(), |known| Ok(Some(known)))? else {
         return Ok(None);
     };
     monitor.record_strategy("fast");
 
     let (last, most) = (last_work(puzzle.tiles().len()).min(most_work), EXTRA_WORK.min(most_work));
-    let extra = std::iter::successors(Some(last * LATE_GROWTH), |work| Some(work * LATE_GROWTH));
-    let extra = extra.take_while(|&work| work <= most).map(|work| Budget { work });
-    for (number, budget) in Rounds::new(FIRST_WORK, last, monitor).chain(extra).enumerate() {
-        let has_beam = attempts.has_beam(budget);
-        let is_late =
-            budget.work > if has_beam && !attempts.has_arrived.load(Relaxed) { most } else { last };
-        if monitor.poll().is_err()
-            || is_late && monitor.limits().time.is_none()
-            || best.length <= monitor.lower_bound()
-        {
-            break;
-        }
+    let mut rounds = Rounds::new(FIRST_WORK, last, monitor);
+    for number in 0.. {
+        let is_lost = attempts.has_beam(most) && !attempts.has_arrived.load(Relaxed);
+        let untimed = if is_lost { most } else { last };
+        let work = rounds.next_up_to(untimed).filter(|_| best.length > monitor.lower_bound());
+        let Some(work) = work else { break };
         // What follows a beam must not cost more than the beam.
-        let nodes = budget.work / NANOS_PER_NODE;
-        let try_once =
-            &|settings, is_backward| attempts.one(settings, (budget, nodes), is_backward);
-        if has_beam && let Some(found) = tries(try_once, settings, (number, is_late)) {
-            best = std::cmp::min_by_key(best, found, |solution| solution.length);
+        let (has_beam, nodes) = (attempts.has_beam(work), work / NANOS_PER_NODE);
+        if has_beam {
+            let tries = Tries::of_round(number, work, work > untimed, monitor);
+            let bytes = tries.bytes(monitor);
+            // A try that is stopped leaves the results of the others.
+            let (found, _) = tries.run(monitor.lower_bound(), monitor, &|_, order| {
+                let found = attempts.one(order, bytes, nodes).ok().flatten();
+                Ok(found.map(|found| (found.length, found)))
+            });
+            best =
+                found.filter(|&(length, _)| length < best.length).map_or(best, |(_, found)| found);
         }
         let gap = exact::gap(best.length, monitor);
         if gap > 0 && (gap <= PROVABLE_GAP || !has_beam) {
@@ -96,52 +96,44 @@ struct Attempts<'a> {
 }
 
 impl Attempts<'_> {
-    fn has_beam(&self, budget: Budget) -> bool {
-        beam::width(self.model.puzzle.size(), self.model.metric, self.distance, budget.work)
+    fn has_beam(&self, work: u64) -> bool {
+        beam::graph_width(self.model.puzzle.size(), self.model.metric, self.distance, work)
             .is_some()
     }
 
     /// A try that no node limit cuts short. Where the complete method does not apply, a greedy search
     /// finds a solution or shows that there is none.
-    fn first(&self, settings: BeamSettings) -> SearchResult<Moves> {
+    fn first(&self) -> SearchResult<Moves> {
         let (job, mut limits) = (self.job, self.job.monitor.remaining_limits());
         limits.nodes = None;
         let found = job.apart(&limits, |job| {
             let attempts = Attempts { has_arrived: AtomicBool::new(false), job, ..*self };
-            let settings = BeamSettings { monitor: job.monitor, ..settings };
-            attempts.one(settings, (Budget { work: FIRST_WORK }, u64::MAX), false)
+            attempts.one(BeamOrder { backward: false, variant: 0, work: FIRST_WORK }, 0, u64::MAX)
         });
         let greedy = Job { plan: Plan { algorithm: Algorithm::Greedy, ..job.plan }, ..*job };
-        found?.map_or_else(
-            || graph::solve(&self.model.puzzle, &greedy),
-            |moves| Ok(Some(unproved(moves, settings.metric))),
-        )
+        found?.map_or_else(|| graph::solve(&self.model.puzzle, &greedy), |found| Ok(Some(found)))
     }
 
     /// A beam, and then the complete method with so many `nodes`. Only a whole goal can be searched from.
-    fn one(
-        &self,
-        mut settings: BeamSettings,
-        (mut budget, nodes): (Budget, u64),
-        is_backward: bool,
-    ) -> Result<Option<Moves>, StopReason> {
-        let inverse = is_backward.then(|| self.model.puzzle.inverse()).flatten();
-        if is_backward && inverse.is_none() {
-            settings.variant = !settings.variant;
-        }
+    fn one(&self, order: BeamOrder, bytes: u64, nodes: u64) -> SearchResult<Moves> {
+        let BeamOrder { backward, variant, mut work } = order;
+        let inverse = backward.then(|| self.model.puzzle.inverse()).flatten();
+        let variant = if backward && inverse.is_none() { !variant } else { variant };
+        let (metric, monitor) = (self.model.metric, self.job.monitor);
+        let settings = BeamSettings { metric, variant, bytes, monitor };
         let start = inverse.as_ref().unwrap_or(&self.model.puzzle);
-        let (model, free) = (&self.model.of(start, settings.metric), homes::free_tiles(start));
-        let (sources, mut steps) = (|| homes::sources(model, settings.variant), Vec::new());
+        let (model, free) = (&self.model.of(start, metric), homes::free_tiles(start));
+        let (sources, mut steps) = (|| homes::sources(model, variant), Vec::new());
         if is_full_rectangle(start)
             && !free.contains(&true)
             && !start.goal().contains(&None)
             && let tiles = numbered(start, &sources())
             && tiles.is_solvable()
         {
-            steps = blank_steps(start, &round::solve(&tiles, settings, budget)?);
-        } else if self.has_beam(budget) {
+            steps = blank_steps(start, &round::solve_forwards(&tiles, settings, work)?);
+        } else if self.has_beam(work) {
             let board = BeamBoard::of_graph(start, &sources(), &free);
-            let choices = match beam::search(&board, settings, &mut budget) {
+            let choices = match beam::search(&board, settings, &mut work) {
                 Err(StopReason::Memory) => Vec::new(),
                 result => result?,
             };
@@ -158,7 +150,8 @@ impl Attempts<'_> {
             .within(nodes, |job| construct::finish(&model.of(&end, Metric::Step), steps, job))?;
         let back = |step: GraphStep| start.graph().step(step.to, step.from);
         let turned = |steps: Vec<_>| steps.into_iter().rev().map(back).collect();
-        Ok(if inverse.is_some() { steps.map(turned) } else { steps }.map(Moves::Graph))
+        let steps = if inverse.is_some() { steps.map(turned) } else { steps };
+        Ok(steps.map(|steps| unproved(Moves::Graph(steps), metric)))
     }
 }
 

@@ -3,7 +3,7 @@
 use slidewise_core::{Cell, CellGraph, GraphPuzzle, Shape, Size, TilePuzzle};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Blank,
     /// A tile that belongs on the cell of this number.
     Tile(usize),
@@ -11,21 +11,21 @@ pub(super) enum Content {
     Free,
 }
 
-pub(super) struct BeamBoard<'a> {
-    pub(super) size: Size,
+pub(crate) struct BeamBoard<'a> {
+    pub(crate) size: Size,
     /// The cells that are no wall, and what stands on them.
-    pub(super) cells: Vec<Cell>,
-    pub(super) contents: Vec<Content>,
-    pub(super) free_cells: Vec<usize>,
-    pub(super) blank_home: Cell,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) contents: Vec<Content>,
+    pub(crate) free_cells: Vec<usize>,
+    pub(crate) blank_home: Cell,
     /// The graph, unless the board is a full rectangle of numbered tiles.
-    pub(super) graph: Option<&'a CellGraph>,
+    pub(crate) graph: Option<&'a CellGraph>,
     /// The same, unless the moves are those of one blank on a rectangle.
-    pub(super) any_move: Option<&'a CellGraph>,
+    pub(crate) any_move: Option<&'a CellGraph>,
 }
 
 impl<'a> BeamBoard<'a> {
-    pub(super) fn of_tiles(puzzle: &TilePuzzle) -> Self {
+    pub(crate) fn of_tiles(puzzle: &TilePuzzle) -> Self {
         let (size, blank_home) = (puzzle.size(), puzzle.goal().blank());
         let content = |home| {
             if home == size.index(blank_home) { Content::Blank } else { Content::Tile(home) }
@@ -45,7 +45,7 @@ impl<'a> BeamBoard<'a> {
     }
 
     /// The board on which each cell is to get what stands on its source, unless that is free.
-    pub(super) fn of_graph(puzzle: &'a GraphPuzzle, sources: &[usize], is_free: &[bool]) -> Self {
+    pub(crate) fn of_graph(puzzle: &'a GraphPuzzle, sources: &[usize], is_free: &[bool]) -> Self {
         let (graph, tiles, goal) = (puzzle.graph(), puzzle.tiles(), puzzle.goal());
         let mut contents = Vec::from_iter(
             tiles.iter().map(|&t| if t == 0 { Content::Blank } else { Content::Free }),
@@ -72,17 +72,14 @@ impl<'a> BeamBoard<'a> {
     }
 
     /// Whether the cells are squares, and none are joined across an edge.
-    pub(super) fn is_rectangle(&self) -> bool {
+    pub(crate) fn is_rectangle(&self) -> bool {
         self.graph.is_none_or(|graph| *graph.shape() == Shape::Rectangle)
     }
 
-    /// The vertical and the other steps of a shortest way from a cell to each, if there is one.
-    pub(super) fn ways(&self, from: usize) -> Vec<Option<[u8; 2]>> {
-        let Some(graph) = self.graph else {
-            let Cell { row, col } = self.cells[from];
-            let way = |to: &Cell| Some([to.row.abs_diff(row) as u8, to.col.abs_diff(col) as u8]);
-            return self.cells.iter().map(way).collect();
-        };
+    /// On a graph, the vertical and the other steps of a shortest way from a cell to each, if there
+    /// is one.
+    pub(crate) fn ways(&self, from: usize) -> Option<Vec<Option<[u8; 2]>>> {
+        let graph = self.graph?;
         let (flood, mut ways) =
             (graph.flood(from, &|_| true, &|_| false), vec![None; self.cells.len()]);
         ways[from] = Some([0_u8; 2]);
@@ -93,6 +90,6 @@ impl<'a> BeamBoard<'a> {
             way[usize::from(is_level)] = way[usize::from(is_level)].saturating_add(1);
             ways[cell] = Some(way);
         }
-        ways
+        Some(ways)
     }
 }

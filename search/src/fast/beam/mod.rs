@@ -1,0 +1,12 @@
+//! Beam search on tile boards, with a learned evaluation function.
+//!
+//! The trainer (`bench-suite/src/bin/train`) compiles this folder too, so it uses nothing else of
+//! the crate.
+
+pub(crate) mod board;
+pub(crate) mod evaluator;
+pub(crate) mod features;
+pub(crate) mod grid;
+pub(crate) mod network;
+pub(crate) mod search;
+pub(crate) mod tuples;

@@ -1,0 +1,63 @@
+//! Independent tries at one puzzle, side by side. The better of two beams is shorter than one of
+//! twice the width, so each core runs its own.
+
+use std::sync::Mutex;
+
+use slidewise_algorithms::contracts::workers::Worker;
+use slidewise_algorithms::platform::threads::lock;
+use slidewise_algorithms::{Cost, Monitor, StopReason};
+
+use crate::engine::hooks::BeamOrder;
+
+/// A try gives a solution with its length, if it finds one.
+pub(super) type Try<'a, T> =
+    dyn Fn(Worker, BeamOrder) -> Result<Option<(Cost, T)>, StopReason> + Sync + 'a;
+
+/// A number of tries, half of which go backwards.
+pub(super) struct Tries {
+    pub(super) count: usize,
+    /// The variant of the first two. Each further pair takes the next.
+    pub(super) variant: u64,
+    /// The work of each.
+    pub(super) work: u64,
+}
+
+impl Tries {
+    /// After this many rounds, every try is perturbed.
+    const PLAIN_ROUNDS: usize = 6;
+
+    /// The tries of a round of an anytime search. Only `late` rounds, which a time limit adds, may
+    /// depend on the cores.
+    pub(super) fn of_round(round: usize, work: u64, is_late: bool, monitor: &Monitor) -> Self {
+        let helpers = if is_late { monitor.pool().0.idle_cores() } else { 0 };
+        // Late rounds may be no wider than earlier ones, and must not repeat them.
+        let variant = (round.saturating_sub(Self::PLAIN_ROUNDS) as u64) << 16;
+        Self { count: helpers.max(1) + 1, variant, work }
+    }
+
+    /// The memory that each may take.
+    pub(super) fn bytes(&self, monitor: &Monitor) -> u64 {
+        monitor.free_memory() / 4 * 3 / self.count as u64
+    }
+
+    /// The first of the shortest solutions, and why a try stopped if one did. No try begins once an
+    /// earlier one has reached `bound`, which no solution is below.
+    pub(super) fn run<T: Send>(
+        &self,
+        bound: Cost,
+        monitor: &Monitor,
+        try_once: &Try<T>,
+    ) -> (Option<(Cost, T)>, Result<(), StopReason>) {
+        let found = Mutex::new(Vec::new());
+        let ended = monitor.on_idle_workers(self.count, &|worker, number| {
+            if !lock(&found).iter().any(|&(other, (length, _))| other < number && length <= bound) {
+                let (backward, variant) = (number % 2 == 1, self.variant + number as u64 / 2);
+                let solution = try_once(worker, BeamOrder { backward, variant, work: self.work })?;
+                lock(&found).extend(solution.map(|solution| (number, solution)));
+            }
+            Ok(())
+        });
+        let first = lock(&found).drain(..).min_by_key(|&(number, (length, _))| (length, number));
+        (first.map(|(_, solution)| solution), ended)
+    }
+}
