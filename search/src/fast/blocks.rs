@@ -17,6 +17,8 @@ use crate::puzzles::blocks::space::BlockSpace;
 const ROUND_WORK: (u64, u64) = (1 << 27, 1 << 30);
 /// The work of an expansion, for each piece.
 const PIECE_WORK: u64 = 64;
+/// Beyond this many states, a neighbourhood grows more slowly than the beams.
+const NEARBY_STATES: usize = 1 << 18;
 /// A beam is given up after this many layers.
 const MAX_LAYERS: usize = 1000;
 
@@ -97,12 +99,16 @@ fn improve<S: BlockSpace>(
         job.apart(&limits, |job| detour::near(space, start, (moves, states), job.monitor))
     };
     let (nodes, monitor) = (tries.work as usize, job.monitor);
-    // A beam that is much longer than a known solution is of no use.
-    let layers = best.as_ref().map_or(MAX_LAYERS.max(nodes.isqrt()), |best| best.len() * 5 / 4);
-    let width = (nodes / layers.clamp(1, MAX_LAYERS)).max(1);
+    // A known solution tells how many layers to expect, and after how many a beam is of no use.
+    let expected =
+        best.as_ref().map_or(MAX_LAYERS, |best| (best.len() * 5 / 4).clamp(1, MAX_LAYERS));
+    let layers = best.as_ref().map_or(MAX_LAYERS.max(nodes.isqrt()), |best| 2 * best.len());
+    let width = (nodes / expected).max(1);
+    // A narrow beam wanders, so shortening pays most in the first rounds.
+    let nearby = (nodes / 4).min(NEARBY_STATES).max(nodes / 16);
     let (found, ended) = tries.run(monitor.lower_bound(), monitor, &|_, order| {
         let found = novelty::search(space, start, (width, layers), order, monitor)?;
-        let found = found.map(|found| shorten(&found, nodes / 16).unwrap_or(found));
+        let found = found.map(|found| shorten(&found, nearby).unwrap_or(found));
         Ok(found.map(|found| (found.len() as Cost, found)))
     });
     let found = found.map(|(_, moves)| moves);
@@ -110,7 +116,7 @@ fn improve<S: BlockSpace>(
     ended?;
     // A shorter solution has other states around it.
     while let Some(before) = best {
-        let (length, after) = (before.len(), shorten(before, nodes / 16)?);
+        let (length, after) = (before.len(), shorten(before, nearby)?);
         if best.insert(after).len() == length {
             break;
         }

@@ -4,6 +4,7 @@
 //! roughly a nanosecond, and not timed, so a time limit only decides where the rounds end.
 
 pub(crate) mod anytime;
+mod arrangement;
 mod beam;
 mod blocks;
 pub(crate) mod bound;

@@ -8,12 +8,12 @@
 use std::collections::BTreeMap;
 
 use slidewise_algorithms::storage::map::BoundedMap;
-use slidewise_algorithms::storage::pages;
 use slidewise_algorithms::storage::path_tree::{Link, PathTree};
 use slidewise_algorithms::storage::vec::BoundedVec;
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
-use slidewise_core::{Cell, CompactSort, Direction, Random};
+use slidewise_core::{Cell, CompactSort, Direction};
 
+use super::arrangement::{Arrangements, is_wanted};
 use crate::engine::hooks::BeamOrder;
 use crate::puzzles::blocks::layout::{BlockMove, Layout, Place};
 use crate::puzzles::blocks::space::BlockSpace;
@@ -42,62 +42,6 @@ struct Stage {
     kept: u32,
     /// The candidates for the next layer: their cost, their parent's index and the move from it.
     candidates: Vec<(f32, u32, BlockMove)>,
-}
-
-/// The hashes of the places of the largest fifth of the pieces, and of the larger half.
-type Arrangement = [u32; 2];
-
-/// How many boards that were kept had each [`Arrangement`]. A collision costs only quality.
-struct Arrangements {
-    /// What a piece on each place adds.
-    hashes: Vec<Arrangement>,
-    counts: Vec<u16>,
-}
-
-impl Arrangements {
-    fn new(
-        layout: &Layout,
-        boards: usize,
-        seed: u64,
-        memory: &mut Reservation,
-    ) -> Result<Self, StopReason> {
-        let entries = boards.next_power_of_two().min(1 << 22);
-        memory.resize(
-            memory.bytes() + 2 * entries + layout.places.len() * size_of::<Arrangement>(),
-        )?;
-        let area = |place| layout.cells(place).count();
-        let (mut areas, mut random) =
-            (Vec::from_iter(layout.start.iter().map(|&p| area(p))), Random::new(seed));
-        areas.compact_sort();
-        let least = [5, 2].map(|part| areas[areas.len() - areas.len().div_ceil(part)]);
-        let hashes = layout.all_places().map(|place| {
-            let counts = |least| area(place) >= least || is_wanted(layout, place);
-            least
-                .map(|least| if counts(least) { random.below(u32::MAX as usize) as u32 } else { 0 })
-        });
-        Ok(Self { hashes: hashes.collect(), counts: pages::try_filled(entries, 0)? })
-    }
-
-    fn after(&self, before: Arrangement, BlockMove { from, to }: BlockMove) -> Arrangement {
-        let [from, to] = [from, to].map(|place| self.hashes[place as usize]);
-        [0, 1].map(|level| before[level] ^ from[level] ^ to[level])
-    }
-
-    fn indices(&self, [first, second]: Arrangement) -> [usize; 2] {
-        [first, !second].map(|hash| hash as usize & (self.counts.len() - 1))
-    }
-
-    /// About the sum of the counts' binary logarithms, which the bits of a float give alike everywhere.
-    fn cost(&self, arrangement: Arrangement) -> f32 {
-        let [a, b] = self.indices(arrangement).map(|index| 1.0 + f32::from(self.counts[index]));
-        ((a * b).to_bits() - 1_f32.to_bits()) as f32 / (1 << 23) as f32
-    }
-
-    fn count(&mut self, arrangement: Arrangement) {
-        for index in self.indices(arrangement) {
-            self.counts[index] = self.counts[index].saturating_add(1);
-        }
-    }
 }
 
 /// Returns the moves to the goal, or `None` if a beam of this width finds none within `layers`.
@@ -203,11 +147,6 @@ fn shares(stages: &mut BTreeMap<Progress, Stage>, width: usize) -> Vec<(f32, &mu
     let plenty = |(share, stage): &(f32, &mut Stage)| stage.candidates.len() as f32 / share;
     shares.compact_sort_by(|one, other| plenty(other).total_cmp(&plenty(one)));
     shares
-}
-
-/// Whether the goal names pieces of the kind that takes a place.
-fn is_wanted(layout: &Layout, place: Place) -> bool {
-    !layout.groups[layout.info(place).group as usize].targets.is_empty()
 }
 
 fn anchor(layout: &Layout, place: Place) -> Cell {

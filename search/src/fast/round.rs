@@ -5,6 +5,7 @@ use slidewise_core::{Direction, Goal, Metric, TilePuzzle};
 
 use super::beam::board::BeamBoard;
 use super::beam::search::{self as beam, BeamSettings};
+use super::beam::work::width;
 use super::bound::lower_bound;
 use super::partial::PartialSolution;
 use super::reduction::{self, Pace};
@@ -71,12 +72,12 @@ fn run_beam(
     work: &mut u64,
 ) -> Result<(), StopReason> {
     let (region, metric) = (partial.region(), settings.metric);
-    if reduction::is_last_region(region) || beam::width(region, metric, 0, *work).is_none() {
+    if reduction::is_last_region(region) || width(region, metric, 0, *work).is_none() {
         return Ok(());
     }
     let rest = partial.remainder();
     let distance = lower_bound(&rest, Metric::Step).into();
-    if beam::width(region, metric, distance, *work).is_some() {
+    if width(region, metric, distance, *work).is_some() {
         // Work is kept in case this beam gets stuck, which is likelier on a large region. Once one
         // has, near the end, more will.
         let is_endgame = partial.len() > 0 && distance < region.area() as u64;
@@ -105,7 +106,7 @@ fn run_sweep(
     }
     let distance = u64::from(lower_bound(&partial.remainder(), Metric::Step));
     let near = NEAR * region.area() as u64;
-    let has_beam = beam::width(region, metric, near, *work / 2).is_some();
+    let has_beam = width(region, metric, near, *work / 2).is_some();
     let (share, goal) = if has_beam { (*work / 3, distance / 2) } else { (*work, 0) };
     let band = (share / (2 * distance * BAND_WORK).max(1)).min(BAND.1);
     if distance <= near || band < BAND.0 {

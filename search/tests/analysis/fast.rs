@@ -24,7 +24,9 @@ fn manhattan(puzzle: &TilePuzzle) -> u32 {
 fn every_shape_is_solved_to_any_goal() {
     let mut random = Random::new(1);
     let small = (1..=8).flat_map(|rows| (1..=8).map(move |cols| (rows, cols)));
-    for (rows, cols) in small.chain([(2, 300), (300, 2), (1, 5000), (3, 70), (30, 31)]) {
+    for (rows, cols) in
+        small.chain([(2, 300), (300, 2), (1, 5000), (3, 70), (30, 31), (2, 253), (63, 63)])
+    {
         // With one node the answer is purely constructive; with more a beam is cut short.
         for (metric, nodes) in [(Metric::Step, 1), (Metric::Step, 20_000), (Metric::Line, 9000)] {
             let last = naive::goal(rows, cols, &Goal::Last);
@@ -71,8 +73,16 @@ fn the_default_answer_is_short_and_repeatable() {
     let [one, two] =
         [1, 2].map(|threads| fast(&puzzle, Metric::Step, Limits::new().threads(threads)));
     assert_eq!(one.outcome, two.outcome);
-    assert!(one.length().unwrap() <= manhattan(&puzzle) * 17 / 10, "{:?}", one.length());
+    assert!(one.length().unwrap() <= manhattan(&puzzle) * 3 / 2, "{:?}", one.length());
     assert!(one.lower_bound >= manhattan(&puzzle) && !one.solution().unwrap().is_optimal());
+}
+
+#[test]
+fn beams_and_sweeps_take_turns_on_boards_of_middling_size() {
+    for puzzle in [random(20, 20, 8), random(26, 31, 9)] {
+        let steps = fast(&puzzle, Metric::Step, Limits::new()).length().unwrap();
+        assert!(steps <= manhattan(&puzzle) * 19 / 10, "{steps}");
+    }
 }
 
 #[test]

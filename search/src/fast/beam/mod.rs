@@ -1,6 +1,6 @@
 //! Beam search on tile boards, with a learned evaluation function.
 //!
-//! The trainer (`bench-suite/src/bin/train`) compiles this folder too, so it uses nothing else of
+//! The trainer (`bench-suite/examples/train`) compiles this folder too, so it uses nothing else of
 //! the crate.
 
 pub(crate) mod board;
@@ -10,3 +10,4 @@ pub(crate) mod grid;
 pub(crate) mod network;
 pub(crate) mod search;
 pub(crate) mod tuples;
+pub(crate) mod work;

@@ -1,7 +1,7 @@
 //! The learned weights of the evaluation function.
 //!
 //! A score is the negative log-odds that a board leads to a beam's solution. The files in `weights`
-//! hold 16-bit little-endian integers, and are written by `bench-suite/src/bin/train`.
+//! hold 16-bit little-endian integers, and are written by `bench-suite/examples/train`.
 
 use std::sync::OnceLock;
 

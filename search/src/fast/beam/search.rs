@@ -7,17 +7,14 @@ use std::mem::{replace, take};
 
 use slidewise_algorithms::storage::pages;
 use slidewise_algorithms::{Monitor, Reservation, StopReason};
-use slidewise_core::{CellGraph, Direction, Metric, Size};
+use slidewise_core::{CellGraph, Direction, Metric};
 
 use super::board::BeamBoard;
 use super::evaluator::{Change, Evaluator};
-use super::grid::{Boards, Grid, MAX_SLOTS, Occupant, slots};
+use super::grid::{Boards, Grid, Occupant};
 use super::network::{Family, Network};
+use super::work::{ANY_MOVE_WORK, INVERSE_WORK, MIN_WIDTH, SETUP_WORK, board_work, moves_ahead};
 
-/// The most [`slots`] of a graph that a beam takes, since it keeps the ways between all cells.
-const MAX_GRAPH_SLOTS: usize = 512;
-/// A narrower beam prunes every path to the goal.
-const MIN_WIDTH: u64 = 12;
 /// This width keeps the number of every move of a layer within 32 bits.
 const MAX_WIDTH: u64 = 1 << 22;
 /// The best boards are selected by a histogram of their scores, with this many classes.
@@ -25,12 +22,6 @@ const CLASSES: usize = 512;
 /// Equal boards have a recent ancestor in common, so they lie close together in a layer and a
 /// small table of fingerprints finds them.
 const MAX_FINGERPRINTS: usize = 1 << 14;
-/// The work of setting up a beam, for each cell.
-const SETUP_WORK: u64 = 1500;
-/// The work of scoring the inverses of the children of one board.
-const INVERSE_WORK: u64 = 45;
-/// The work of scoring one move on any graph.
-const ANY_MOVE_WORK: u64 = 80;
 
 /// The settings of one beam search.
 #[derive(Clone, Copy)]
@@ -43,39 +34,9 @@ pub(crate) struct BeamSettings<'a> {
     pub(crate) monitor: &'a Monitor,
 }
 
-/// The work of keeping one board for one move.
-fn board_work(size: Size, metric: Metric) -> u64 {
-    let moves = if metric == Metric::Line { (size.rows() + size.cols()) / 2 } else { 2 };
-    (56 * moves + slots(size) / 16) as u64
-}
-
-/// About how many moves a beam takes from a board of this Manhattan distance.
-fn moves_ahead(size: Size, metric: Metric, distance: u64) -> u64 {
-    let sides = (size.rows() + size.cols()) as u64;
-    let steps = distance * (110 + 3 * sides / 2).min(160) / 100 + 2 * sides;
-    if metric == Metric::Line { steps * 3 / 5 } else { steps }
-}
-
-/// The width that `work` pays for on a full rectangle of a Manhattan distance, unless no beam is
-/// worth it.
-pub(crate) fn width(size: Size, metric: Metric, distance: u64, work: u64) -> Option<u64> {
-    // A row, a column and a distance are kept in a byte each.
-    if slots(size) > MAX_SLOTS || size.rows() + size.cols() > u8::MAX.into() {
-        return None;
-    }
-    let work = work.checked_sub(size.area() as u64 * SETUP_WORK)?;
-    let width = work / board_work(size, metric) / moves_ahead(size, metric, distance);
-    (width >= MIN_WIDTH).then_some(width)
-}
-
-/// The same on any other board.
-pub(crate) fn graph_width(size: Size, metric: Metric, distance: u64, work: u64) -> Option<u64> {
-    width(size, metric, distance, work).filter(|_| slots(size) <= MAX_GRAPH_SLOTS)
-}
-
 /// Returns the way to the goal, or to the nearest board found if the beam stops making progress: the
 /// [`directions`] of the blank's steps, or with [`any_move`](BeamBoard::any_move) the number of each
-/// move among the legal ones. The board must have a [`width`]. It takes what it spends from `work`.
+/// move among the legal ones. The board must have a [`width`](super::work::width). It takes what it spends from `work`.
 pub(crate) fn search(
     board: &BeamBoard,
     settings: BeamSettings,

@@ -15,6 +15,7 @@ use slidewise_core::{GraphPuzzle, GraphStep, Metric, Moves, Solvability};
 
 use super::beam::board::BeamBoard;
 use super::beam::search::{self as beam, BeamSettings};
+use super::beam::work::graph_width;
 use super::budget::Rounds;
 use super::exact::{self, PROVABLE_GAP};
 use super::round;
@@ -97,8 +98,7 @@ struct Attempts<'a> {
 
 impl Attempts<'_> {
     fn has_beam(&self, work: u64) -> bool {
-        beam::graph_width(self.model.puzzle.size(), self.model.metric, self.distance, work)
-            .is_some()
+        graph_width(self.model.puzzle.size(), self.model.metric, self.distance, work).is_some()
     }
 
     /// A try that no node limit cuts short. Where the complete method does not apply, a greedy search

@@ -1,10 +1,10 @@
 //! Trains the networks of the beam's evaluation function, and writes them into the library's source:
-//! `cargo run --release -p slidewise-bench --bin train`.
+//! `cargo run --release -p slidewise-bench --example train`.
 //!
 //! It runs narrow beams on seeded random boards, and learns to rank the board that led to the
 //! solution above the others of its layer. The next beams use the new weights.
 
-#[path = "../../../../search/src/fast/beam/mod.rs"]
+#[path = "../../../search/src/fast/beam/mod.rs"]
 #[expect(dead_code, reason = "the library uses the rest")]
 mod beam;
 mod boards;
