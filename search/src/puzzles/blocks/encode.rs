@@ -21,7 +21,7 @@ const BYTES_PER_PLACE: usize = 96;
 /// A block puzzle in the fastest space that holds it. [`in_block_space`] unpacks it.
 pub(crate) struct Packing {
     pub(crate) space: AnySpace,
-    _memory: [Reservation; 2],
+    _memory: Vec<Reservation>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "a search has only one, and never moves it")]
@@ -61,7 +61,14 @@ impl Packing {
         let most_places = classify(puzzle).0.len() * puzzle.size().area();
         let for_layout = monitor.reserve_for_table(most_places * BYTES_PER_PLACE)?;
         let layout = Layout::polled(puzzle, metric, &|| monitor.check())?;
-        let layout = Arc::new(if fold_mirrors { layout.folding_mirrors() } else { layout });
+        let layout = if fold_mirrors { layout.folding_mirrors() } else { layout };
+        let mut packing = Self::of(Arc::new(layout), monitor)?;
+        packing._memory.push(for_layout);
+        Ok(packing)
+    }
+
+    /// The caller accounts for the memory of the layout.
+    pub(crate) fn of(layout: Arc<Layout>, monitor: &Monitor) -> Result<Self, StopReason> {
         let (bytes, space) = if let Some(space) = TinySpace::new(&layout) {
             (space.table_bytes(), AnySpace::Tiny(space))
         } else if let Some(space) = PackedSpace::new(&layout, monitor)? {
@@ -71,7 +78,7 @@ impl Packing {
         } else {
             (0, AnySpace::General(BlockPuzzleSpace::on(layout)))
         };
-        Ok(Self { space, _memory: [for_layout, monitor.reserve_for_table(bytes)?] })
+        Ok(Self { space, _memory: vec![monitor.reserve_for_table(bytes)?] })
     }
 
     /// Runs a task in this space, with one of its heuristics.

@@ -11,6 +11,10 @@ use crate::puzzles::error::RequestError;
 /// A piece of some kind on some cells, as an index into [`Layout::places`].
 pub(crate) type Place = u32;
 
+/// The index of a kind, and the board index of its anchor. Unlike a [`Place`], it means the same in
+/// all layouts of the same kinds.
+pub(crate) type Spot = (usize, usize);
+
 /// Building a layout may take time in proportion to the square of this.
 const MAX_CELLS: usize = 128 * 128;
 /// The most kinds of piece times cells, which bounds the places.
@@ -30,7 +34,7 @@ pub struct BlockMove {
 
 /// Pieces that can stand in for each other: they have one shape, and the goal names none of them
 /// or accepts any.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Kind {
     pub(crate) shape: Vec<Cell>,
     /// The rows and columns around the shape.
@@ -79,8 +83,8 @@ pub(crate) struct Layout {
     pub(crate) mirror: Option<Vec<Place>>,
 }
 
-/// The kinds of a puzzle's pieces, without their places yet, and the kind of each piece.
-pub(crate) fn classify(puzzle: &BlockPuzzle) -> (Vec<Kind>, Vec<usize>) {
+/// The kinds of a puzzle's pieces, without their places yet, and the spots of pieces and targets.
+pub(crate) fn classify(puzzle: &BlockPuzzle) -> (Vec<Kind>, [Vec<Spot>; 2]) {
     let mut numbers = BTreeMap::new();
     let mut kinds = Vec::new();
     let kind_of = puzzle.pieces().iter().map(|piece| {
@@ -91,8 +95,12 @@ pub(crate) fn classify(puzzle: &BlockPuzzle) -> (Vec<Kind>, Vec<usize>) {
             kinds.len() - 1
         })
     });
-    let kind_of = kind_of.collect();
-    (kinds, kind_of)
+    let kind_of = Vec::from_iter(kind_of);
+    let spot = |piece: &Piece| {
+        let index = puzzle.pieces().partition_point(|other| other.label() < piece.label());
+        (kind_of[index], anchor_of(puzzle.size(), piece))
+    };
+    (kinds, [puzzle.pieces(), puzzle.targets()].map(|all| all.iter().map(spot).collect()))
 }
 
 /// Refuses a puzzle that is too large to set up.
@@ -122,6 +130,11 @@ impl Kind {
         }
     }
 
+    /// One cell that never moves.
+    pub(crate) fn wall() -> Self {
+        Self { shape: vec![Cell::new(0, 0)], extent: (1, 1), offsets: vec![0], ..Self::default() }
+    }
+
     /// The place whose anchor has this board index.
     pub(crate) fn place(&self, anchor: usize) -> Option<Place> {
         self.places.get(anchor).copied().filter(|&place| place != NOWHERE)
@@ -131,14 +144,18 @@ impl Kind {
     fn step(&self, puzzle: &BlockPuzzle, anchor: usize, direction: Direction) -> Option<usize> {
         let size = puzzle.size();
         let next = size.neighbour(size.cell(anchor), direction)?;
-        let left = next.col.checked_sub(self.shape[0].col)?;
-        let fits = |cell: &Cell| match puzzle.floor(Cell::new(next.row + cell.row, left + cell.col))
-        {
+        self.fits(puzzle, next).then(|| size.index(next))
+    }
+
+    /// Whether the floor lets it stand with its anchor on a cell.
+    pub(crate) fn fits(&self, puzzle: &BlockPuzzle, at: Cell) -> bool {
+        let Some(left) = at.col.checked_sub(self.shape[0].col) else { return false };
+        let fits = |cell: &Cell| match puzzle.floor(Cell::new(at.row + cell.row, left + cell.col)) {
             Floor::Wall => false,
             Floor::Gate => self.enters_gates,
             _ => true,
         };
-        self.shape.iter().all(fits).then(|| size.index(next))
+        self.shape.iter().all(fits)
     }
 }
 
@@ -158,6 +175,18 @@ impl Layout {
         metric: Metric,
         poll: &dyn Fn() -> Result<(), E>,
     ) -> Result<Self, E> {
+        let (kinds, spots) = classify(puzzle);
+        Self::of(puzzle, metric, kinds, spots, poll)
+    }
+
+    /// The layout of any pieces and targets, on the floor of a puzzle. The pieces may overlap.
+    pub(crate) fn of<E>(
+        puzzle: &BlockPuzzle,
+        metric: Metric,
+        mut kinds: Vec<Kind>,
+        [pieces, targets]: [Vec<Spot>; 2],
+        poll: &dyn Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut work = 0;
         let spend = &mut |cells| {
             work += cells;
@@ -167,7 +196,6 @@ impl Layout {
             work = 0;
             poll()
         };
-        let (mut kinds, kind_of) = classify(puzzle);
         kinds.iter_mut().for_each(|kind| kind.places = vec![NOWHERE; puzzle.size().area()]);
         let mut layout = Self {
             puzzle: puzzle.clone(),
@@ -178,14 +206,13 @@ impl Layout {
             start: Vec::new(),
             mirror: None,
         };
-        for (piece, &kind) in puzzle.pieces().iter().zip(&kind_of) {
-            let place = layout.add_place(kind, piece, spend)?;
+        for piece in pieces {
+            let place = layout.add_place(piece, spend)?;
             layout.group_mut(place).pieces += 1;
             layout.start.push(place);
         }
-        for target in puzzle.targets() {
-            let piece = puzzle.pieces().partition_point(|piece| piece.label() < target.label());
-            let place = layout.add_place(kind_of[piece], target, spend)?;
+        for target in targets {
+            let place = layout.add_place(target, spend)?;
             layout.group_mut(place).targets.push(place);
         }
         layout.groups.iter_mut().for_each(|group| group.targets.sort_unstable());
@@ -195,12 +222,10 @@ impl Layout {
     /// The place of a piece. If it is new, so is its whole group.
     fn add_place<E>(
         &mut self,
-        kind_index: usize,
-        piece: &Piece,
+        (kind_index, seed): Spot,
         spend: &mut impl FnMut(usize) -> Result<(), E>,
     ) -> Result<Place, E> {
         let (puzzle, kind) = (&self.puzzle, &mut self.kinds[kind_index]);
-        let seed = anchor_of(puzzle.size(), piece);
         if let Some(place) = kind.place(seed) {
             return Ok(place);
         }
@@ -240,6 +265,18 @@ impl Layout {
     #[inline]
     pub(crate) fn info(&self, place: Place) -> &PlaceInfo {
         &self.places[place as usize]
+    }
+
+    pub(crate) fn group(&self, place: Place) -> &Group {
+        &self.groups[self.info(place).group as usize]
+    }
+
+    pub(crate) fn spot(&self, place: Place) -> Spot {
+        (self.info(place).kind as usize, self.info(place).anchor as usize)
+    }
+
+    pub(crate) fn place(&self, (kind, anchor): Spot) -> Option<Place> {
+        self.kinds[kind].place(anchor)
     }
 
     pub(crate) fn all_places(&self) -> Range<Place> {

@@ -31,17 +31,21 @@ impl Layout {
     /// The position with pieces on these places. Like pieces are named in the reading order that
     /// they have at the start.
     pub(crate) fn position(&self, mut places: Vec<Place>) -> BlockPuzzle {
-        let (puzzle, size) = (&self.puzzle, self.puzzle.size());
         let mut labels: Vec<_> =
-            self.start.iter().zip(puzzle.pieces().iter().map(Piece::label)).collect();
+            self.start.iter().zip(self.puzzle.pieces().iter().map(Piece::label)).collect();
         labels.compact_sort();
         places.sort_unstable();
+        self.drawn(places.into_iter().zip(labels.into_iter().map(|(_, label)| label)).collect())
+    }
 
+    /// The puzzle with these pieces in place of its own. One that is labelled `#` is a wall.
+    pub(crate) fn drawn(&self, pieces: Vec<(Place, char)>) -> BlockPuzzle {
+        let (puzzle, size) = (&self.puzzle, self.puzzle.size());
         let mut setup = BlockSetup::from(puzzle.clone());
         setup.gates = size.cells().filter(|&cell| puzzle.floor(cell) == Floor::Gate).collect();
         let bare = |cell| if puzzle.floor(cell) == Floor::Wall { '#' } else { '.' };
         let mut grid: Vec<_> = size.cells().map(bare).collect();
-        for (place, (_, label)) in places.into_iter().zip(labels) {
+        for (place, label) in pieces {
             self.cells(place).for_each(|cell| grid[cell] = label);
         }
         setup.board = grid.chunks(size.cols()).map(String::from_iter).collect();
