@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Solve tiles, blocks or corner puzzles | [`Engine`], [`Options`], [`Limits`] |
 //! | Hints, scrambles, all solutions, whole spaces | [`Engine::hint`], [`Engine::scramble`], [`Engine::all_solutions`], [`Engine::explore`] |
+//! | Make levels of Rush Hour, Klotski and their like | [`Engine::generate`], [`Generator`] |
 //! | Teach and grade | [`Engine::solve_in_stages`], [`Engine::review_stages`], [`Engine::grade`] |
 //! | Run one algorithm directly | [`Solver`]: [`Bfs`], [`BidirectionalBfs`], [`AStar`], [`IdaStar`], and the others of [`Algorithm`] |
 //! | Bring a puzzle or a heuristic | [`StateSpace`], [`Heuristic`], [`check_heuristic`] |
@@ -97,6 +98,8 @@ mod hint;
 
 mod scramble;
 
+mod generate;
+
 mod solutions;
 
 mod stages;
@@ -138,6 +141,8 @@ pub use explore::survey::Census;
 pub use frontend::inputs::Input;
 pub use frontend::record::{csv::CsvWriter, solve::Record};
 pub use frontend::settings::{Setting, Settings};
+pub use generate::generator::Generator;
+pub use generate::level::{Level, Levels, Shortfall};
 pub use grade::Grade;
 pub use hint::Hint;
 pub use puzzles::blocks::general::BlockPuzzleSpace;

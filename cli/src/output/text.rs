@@ -132,6 +132,9 @@ pub(crate) fn legend(puzzle: &Puzzle, metric: Metric, style: MoveStyle) -> Strin
         (Puzzle::Tiles(_) | Puzzle::Graph(_), _) => {
             "U, D, L, R move the blank up, down, left, right."
         }
+        (Puzzle::Blocks(blocks), MoveStyle::Signed) if blocks.is_axis_locked() => {
+            "A piece, then how far it goes: + is right or down, and - is left or up."
+        }
         (Puzzle::Blocks(_), _) => "A piece, then its path: U, D, L, R are up, down, left, right.",
         _ => "A tile's row and column, then its path: U, D, L, R are up, down, left, right.",
     };

@@ -100,7 +100,7 @@ impl Puzzle {
         let style = match style {
             _ if sentences.is_some() => MoveStyle::Words,
             MoveStyle::Words if text.contains("Slide ") => style,
-            MoveStyle::Words | MoveStyle::Runs => MoveStyle::Blank,
+            MoveStyle::Words | MoveStyle::Runs | MoveStyle::Signed => MoveStyle::Blank,
             MoveStyle::Tile if text.to_lowercase().contains("the blank") => MoveStyle::Blank,
             _ => style,
         };

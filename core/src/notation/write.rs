@@ -24,6 +24,8 @@ pub enum MoveStyle {
     Words,
     /// As `Blank`, with a count for a letter that repeats: `D3L2U`.
     Runs,
+    /// Rush Hour's `B+2`, where plus is right or down. Without an axis lock it is as `Blank`.
+    Signed,
 }
 
 impl Puzzle {
@@ -98,6 +100,7 @@ impl Puzzle {
             });
         }
         let has_letters = self.as_graph().is_none() || self.has_graph_letters(style);
+        let is_locked = self.as_blocks().is_some_and(|blocks| blocks.is_axis_locked());
         let mut word = String::new();
         let mut emit = |write: &mut dyn FnMut(&mut String)| {
             word.clear();
@@ -136,6 +139,12 @@ impl Puzzle {
                     let text = position.as_ref().map(|position| position.write_move(steps, letter));
                     position.take_if(|position| steps.iter().any(|&s| position.step(s).is_err()));
                     emit(&mut |word| word.push_str(text.as_deref().unwrap_or("?")))
+                })
+            }
+            (Moves::Blocks(steps), _) if style == MoveStyle::Signed && is_locked => {
+                block_moves(steps, metric).try_for_each(|path| {
+                    let cells = path.iter().map(|step| [-1, -1, 1, 1][step.direction as usize]);
+                    visit(&format!("{}{:+}", path[0].piece, cells.sum::<i64>()))
                 })
             }
             (Moves::Blocks(steps), _) => block_moves(steps, metric).try_for_each(|path| {

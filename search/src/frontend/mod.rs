@@ -11,6 +11,7 @@ pub use record::explore::ExploreRecord;
 pub use record::extended::{count_record, list_records, run_record, scramble_record};
 pub use record::grade::{GRADE_COLUMNS, grade_record};
 pub use record::hint::HintRecord;
+pub use record::levels::{hardest_record, level_record};
 pub use record::shorten::ShortenRecord;
 pub use record::verify::{VerifyError, VerifyRecord};
 pub use settings::{SettingError, SettingGroup, SettingValue};

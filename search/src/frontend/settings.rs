@@ -11,8 +11,9 @@ use slidewise_core::{
 use crate::engine::options::Options;
 use crate::format::parse::{ValueError, parse_bytes, parse_count};
 use crate::format::text::printable;
-use crate::puzzles::table::HeuristicKind;
+use crate::generate::generator::Generator;
 use crate::puzzles::tiles::tier::Tier;
+use crate::puzzles::{error::RequestError, table::HeuristicKind};
 
 /// Everything that a user can choose about reading, searching and writing moves.
 ///
@@ -211,10 +212,21 @@ impl Settings {
         Ok(entry.map_err(|error| fault(&error.cause()))?.puzzle)
     }
 
+    /// The generator of Rush Hour on a board of the chosen size, if that is what the text names.
+    pub fn named_generator(&self, text: &str) -> Option<Result<Generator, RequestError>> {
+        let (rows, cols) = (self.rows.or(self.cols), self.cols.or(self.rows));
+        (text.trim() == "rush-hour").then(|| match self.goal {
+            None => Generator::rush_hour(rows.unwrap_or(6), cols.unwrap_or(6)),
+            Some(_) => Err(RequestError::Levels("for another goal, give a puzzle that has it")),
+        })
+    }
+
     /// A note on the option `moves`, if it was chosen and does not apply to the puzzle.
     pub fn unused_move_style(&self, puzzle: &Puzzle) -> Option<String> {
-        use MoveStyle::{Blank, Runs, Tile, Words};
+        use MoveStyle::{Blank, Runs, Signed, Tile, Words};
         let subject = match (puzzle, self.move_style) {
+            (Puzzle::Blocks(blocks), Signed) if blocks.is_axis_locked() => return None,
+            (_, Signed) => "Pieces that are not locked to an axis",
             (Puzzle::Tiles(_), _) | (_, Blank | Words) => return None,
             (Puzzle::Graph(graph), Tile | Runs) if !graph.has_letter_moves() => "The moves here",
             (Puzzle::Graph(_), _) | (_, Runs) => return None,
@@ -322,12 +334,13 @@ impl Named for Metric {
     }
 }
 
-const STYLES: [(MoveStyle, SettingValue); 5] = [
+const STYLES: [(MoveStyle, SettingValue); 6] = [
     described(MoveStyle::Blank, "blank", "U moves the blank up"),
     described(MoveStyle::Tile, "tile", "U moves a tile up"),
     described(MoveStyle::Numbers, "numbers", "The number of the tile to move"),
     described(MoveStyle::Words, "words", "Sentences, such as Slide 12 left"),
     described(MoveStyle::Runs, "runs", "As blank, with counts, such as D3L2U"),
+    described(MoveStyle::Signed, "signed", "As Rush Hour's tools write them: B+2 is right or down"),
 ];
 
 impl Named for Method {

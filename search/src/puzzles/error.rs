@@ -38,6 +38,8 @@ pub enum RequestError {
     HeuristicSize { heuristic: HeuristicKind, most: usize, size: Size },
     #[error("the partition does not fit the board: {0}")]
     Partition(String),
+    #[error("cannot make levels: {0}")]
+    Levels(&'static str),
     #[error(transparent)]
     Scratch(ScratchError),
 }

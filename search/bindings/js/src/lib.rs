@@ -4,6 +4,7 @@
 
 mod compare;
 mod error;
+mod levels;
 mod moves;
 mod reading;
 mod request;

@@ -74,16 +74,27 @@ export function scramble(
   { seed, count, distance, unique, unsolvable, ...options }: options.ScrambleOptions & { count?: number } = {},
 ): records.Scramble | records.Scramble[] {
   const [size, puzzle] = sizeOrText(like);
-  const drawn =
-    seed === undefined ? crypto.getRandomValues(new BigUint64Array(1))[0] : whole("seed", seed, 64);
-  const range = distance === undefined ? null : Array.isArray(distance) ? distance : [distance, distance];
-  if (range && range.length !== 2) throw new SlidewiseError("a range of `distance` is [nearest, farthest]");
-  const ends = range && range.map((end) => small("distance", end));
-  const draw = text([small("count", count ?? 1), ends, Boolean(unique), Boolean(unsolvable)]);
+  const draw = text([small("count", count ?? 1), ends("distance", distance), Boolean(unique), Boolean(unsolvable)]);
   const all = search<records.Scramble[]>({ ...options, ...size }, (...rest) =>
-    wasm.scramble(puzzle, drawn, draw, ...rest),
+    wasm.scramble(puzzle, drawn(seed), draw, ...rest),
   );
   return count === undefined ? all[0] : all;
+}
+
+/** Goes through every layout, and gives the hardest levels with the counts by length. */
+export function generate(kind: Input, options: options.GenerateOptions & { hardest: true }): records.Hardest;
+/**
+ * New levels of `rush-hour`, of `klotski`, or with the board, goal and kinds of piece of a block
+ * puzzle. They come easiest first. It throws if it cannot make them all.
+ */
+export function generate(kind: Input, options?: options.GenerateOptions & { hardest?: false }): records.Level[];
+export function generate(
+  kind: Input,
+  { moves, count, seed, pieces, walls, hardest, moveStyle, ...options }: options.GenerateOptions & { hardest?: boolean } = {},
+): records.Level[] | records.Hardest {
+  const counts = count === undefined ? undefined : small("count", count);
+  const wish = text([counts, ends("moves", moves), ends("pieces", pieces), ends("walls", walls), Boolean(hardest)]);
+  return search({ ...options, moves: moveStyle }, (...rest) => wasm.generate(text(kind), drawn(seed), wish, ...rest));
 }
 
 /** Shortens a solution, and shows where its moves were lost. It throws if they are no solution. */
@@ -176,6 +187,16 @@ function whole(name: string, value: number | bigint, bits: number): bigint {
 
 function small(name: string, value: number): number {
   return Number(whole(name, value, 32));
+}
+
+function drawn(seed?: number | bigint): bigint {
+  return seed === undefined ? crypto.getRandomValues(new BigUint64Array(1))[0] : whole("seed", seed, 64);
+}
+
+function ends(name: string, value?: options.Range): number[] | null {
+  const range = value === undefined ? null : Array.isArray(value) ? value : [value, value];
+  if (range && range.length !== 2) throw new SlidewiseError(`a range of \`${name}\` is [least, most]`);
+  return range && range.map((end) => small(name, end));
 }
 
 /** A size goes with the options, and a puzzle as text. */

@@ -85,6 +85,25 @@ export interface ScrambleOptions extends Options {
   unsolvable?: boolean;
 }
 
+/** A number, or the ends of a range. */
+export type Range = number | [number, number];
+
+/** `rows` and `cols` are the size of `rush-hour`, by default 6×6. The limits cover the whole call. */
+export interface GenerateOptions extends Omit<LimitOptions, "moves"> {
+  /** The lengths over which to spread the levels. The default is `[10, 20]`, and any with `hardest`. */
+  moves?: Range;
+  /** The default is 1, and 10 with `hardest`. */
+  count?: number;
+  /** The same seed gives the same levels as the command does. By default it is random. */
+  seed?: number | bigint;
+  /** The pieces of a level, with those of the goal. The default is any number. */
+  pieces?: Range;
+  /** The walls to add, each on one cell. The default is none. */
+  walls?: Range;
+  /** How solutions are written. `signed` gives `B+2`. */
+  moveStyle?: MoveStyle;
+}
+
 export interface ExploreOptions extends LimitOptions {
   /** How many of the farthest positions to keep. The default is 10. */
   hardest?: number;

@@ -60,10 +60,55 @@ export type Puzzle = TilePuzzle | BlockPuzzle | CornerPuzzle | GraphPuzzle;
 /** With the option `distance`, a position says how far from the goal it was proved to be. */
 export type Scramble = Puzzle & { distance?: number; metric?: Metric };
 
+/** A piece of a level: the rectangle around it, from its top left cell. */
+export interface LevelPiece extends Cell {
+  label: string;
+  rows: number;
+  cols: number;
+  /** The only way in which it moves, or `null` if it moves both ways. */
+  axis: "horizontal" | "vertical" | null;
+  /** Whether the goal names it, as it does the red car. */
+  goal: boolean;
+}
+
+/** A puzzle that `generate` made. */
+export interface Level {
+  /** 16 hexadecimal digits, which labels and mirroring do not change. */
+  id: string;
+  puzzle: BlockPuzzle;
+  /** The same puzzle as text. */
+  text: string;
+  /** The fewest moves, proved. */
+  length: number;
+  metric: Metric;
+  /** A shortest solution. */
+  moves: string;
+  move_style: MoveStyle;
+  /** The positions that can be reached. */
+  states: number;
+  pieces: LevelPiece[];
+  version: number;
+}
+
+/** What `generate` finds with `hardest`. */
+export interface Hardest {
+  /** Only if it is `complete` are these proved to be the hardest. */
+  status: "complete" | "incomplete";
+  /** Why there are no more, or no harder, levels. */
+  note: string | null;
+  /** The hardest first. */
+  levels: Level[];
+  /** Each length with its number of levels, longest first. */
+  counts: [number, number][];
+  /** All layouts and their connected sets. Those of Rush Hour are not counted. */
+  census: { layouts: number; sets: number; largest: number } | null;
+  version: number;
+}
+
 /** What counts as one move. */
 export type Metric = "step" | "line" | "slide" | "piece";
-/** The way of the blank, the way of the tile, or the tile's number; `Slide 12 left`; or `D3L2U`. */
-export type MoveStyle = "blank" | "tile" | "numbers" | "words" | "runs";
+/** The way of the blank, the way of the tile, or the tile's number; `Slide 12 left`; `D3L2U`; or `B+2`. */
+export type MoveStyle = "blank" | "tile" | "numbers" | "words" | "runs" | "signed";
 export type Method = "rows" | "columns" | "fringe";
 export type StopReason =
   "time" | "nodes" | "memory" | "cancelled" | "hopeless" | "discarded" | "goals" | "inconsistent";

@@ -10,6 +10,7 @@ pub(crate) mod extended;
 mod fields;
 pub(crate) mod grade;
 pub(crate) mod hint;
+pub(crate) mod levels;
 pub(crate) mod shorten;
 pub(crate) mod solve;
 pub(crate) mod verify;

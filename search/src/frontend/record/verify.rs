@@ -88,7 +88,8 @@ impl VerifyRecord {
 }
 
 pub(super) fn written_style(replay: &Verification, settings: &Settings) -> MoveStyle {
-    let is_chosen = matches!(settings.move_style, MoveStyle::Words | MoveStyle::Runs);
+    use MoveStyle::{Runs, Signed, Words};
+    let is_chosen = matches!(settings.move_style, Words | Runs | Signed);
     if is_chosen { settings.move_style } else { replay.style }
 }
 
