@@ -13,7 +13,7 @@
 //! | Replay, count, read and write moves | [`Puzzle`], [`Moves`], [`Metric`] |
 //! | Stages of a solution, and answers in prose or tables | [`Puzzle::stages`], [`Puzzle::find_answer`], [`read_submissions`] |
 //! | Random and built-in puzzles | [`TilePuzzle::random`], [`Fixture`] |
-//! | Animate a solution | [`Animation`] |
+//! | Animate a solution, or print puzzles | [`Animation`], [`Sheet`] |
 //!
 //! Every puzzle is valid from the moment it is made, whether by a constructor, a reader or serde.
 //!
@@ -84,6 +84,7 @@ pub use base::{random::Random, spelling::OptionSpelling};
 pub use fixtures::catalogue::Fixture;
 pub use notation::{error::MoveError, verify::Verification, write::MoveStyle};
 pub use picture::animation::{Animation, PictureError};
+pub use picture::sheet::Sheet;
 pub use puzzles::any::{Family, Moves, Puzzle, ReplayError};
 pub use puzzles::blocks::puzzle::{BlockPuzzle, BlockStep, Floor, Piece};
 pub use puzzles::blocks::setup::{BlockError, BlockFault, BlockGrid, BlockSetup};

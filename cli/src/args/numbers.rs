@@ -1,6 +1,7 @@
 //! One number, or ranges of them.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -15,6 +16,11 @@ pub(crate) fn parse_range<N: FromStr + Ord + Display>(
         [Ok(first), Ok(last)] => Err(format!("the range from {first} to {last} is empty")),
         _ => Err("expected a whole number such as 5, or a range such as 2..10".into()),
     }
+}
+
+/// A short seed is easier to copy, and the process's hash keys are random.
+pub(crate) fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 24
 }
 
 /// Numbers in the order in which they were given. There is at least one.

@@ -5,6 +5,7 @@ mod completions;
 mod corner;
 mod explore;
 mod fixtures;
+mod generate;
 mod grade;
 mod hint;
 mod play;
@@ -26,6 +27,7 @@ pub(crate) enum Command {
     Shorten(shorten::Args),
     Play(play::Args),
     Scramble(scramble::Args),
+    Generate(generate::Args),
     Explore(explore::Args),
     Compare(compare::Args),
     Corner(corner::Args),
@@ -44,6 +46,7 @@ impl Command {
             Self::Shorten(args) => shorten::run(args),
             Self::Play(args) => play::run(args),
             Self::Scramble(args) => scramble::run(args),
+            Self::Generate(args) => generate::run(args),
             Self::Explore(args) => explore::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Corner(args) => corner::run(args),

@@ -1,7 +1,6 @@
 //! `slidewise scramble`.
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::RangeInclusive;
 
@@ -10,7 +9,7 @@ use slidewise_search::frontend::{parse_count, scramble_record};
 use slidewise_search::{ScrambleError, Scrambler, StopReason};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, TABLES};
-use crate::args::numbers::parse_range;
+use crate::args::numbers::{new_seed, parse_range};
 use crate::args::output::{Format, formats};
 use crate::input::puzzles;
 use crate::output::board::puzzle_text;
@@ -93,8 +92,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
         messages::note("--metric applies only with --distance");
     }
     let options = settings.search_options();
-    // A short seed is easier to copy, and the process's hash keys are random.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 24);
+    let seed = args.seed.unwrap_or_else(new_seed);
     let scrambler = Scrambler::new(subject, seed).count(args.count).unsolvable(args.unsolvable);
     let scrambler =
         args.distance.into_iter().fold(scrambler.unique(args.unique), Scrambler::distance);

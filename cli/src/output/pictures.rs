@@ -85,7 +85,7 @@ impl Pictures {
 }
 
 /// Turns the terminal's backquotes into real ones.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     text.replace(" `", " “").replace('`', "”")
 }
 

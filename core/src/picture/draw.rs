@@ -33,9 +33,9 @@ impl Scene {
         lettered(&out)
     }
 
-    /// The floor and the sprites that have a goal, on it.
-    pub(super) fn end(&self) -> String {
-        let sprites: String = self.goal.iter().map(|sprite| sprite.draw("")).collect();
+    /// The floor and some sprites, without ids.
+    pub(super) fn still(&self, sprites: &[Sprite]) -> String {
+        let sprites: String = sprites.iter().map(|sprite| sprite.draw("")).collect();
         lettered(&(self.ground() + &sprites))
     }
 

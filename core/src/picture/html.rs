@@ -20,7 +20,7 @@ pub(super) fn html_page(scene: &Scene, title: &str, caption: &str, legend: &str)
         cols = scene.extent.0 / UNIT,
         tray = scene.tray(0, width),
         board = scene.start(),
-        goal = scene.end(),
+        goal = scene.still(&scene.goal),
         count = scene.motions.len(),
         data = data(scene),
         script = include_str!("page.js"),

@@ -8,6 +8,7 @@ pub(crate) mod markup;
 pub(crate) mod outline;
 pub(crate) mod palette;
 pub(crate) mod scene;
+pub(crate) mod sheet;
 pub(crate) mod svg;
 
 #[cfg(test)]

@@ -20,6 +20,13 @@ const PIECES: [u32; 8] =
     [0x6cb8f5, 0xffd166, 0x6fdcb0, 0xb5a0fa, 0xe9e2d0, 0x5fd3e0, 0xbfe072, 0xe3b5e8];
 const SPECTRUM: [u32; 6] = [0xff7b6b, 0xffa85c, 0xffd966, 0x7fdfae, 0x66bdf5, 0xb09cfa];
 
+/// A drawing with a white floor and a grey tray, which take less ink.
+pub(super) fn for_paper(drawing: &str) -> String {
+    let (white, target) = (Colour(0xffffff), |floor: Colour| floor.mix(GOAL_PIECE, 24));
+    let swaps = [(TRAY, UNNAMED), (WELL, white), (target(WELL), target(white))];
+    swaps.iter().fold(drawing.into(), |text, (a, b)| text.replace(&a.to_string(), &b.to_string()))
+}
+
 impl Colour {
     /// The colour of the nth kind of piece.
     pub(super) fn of_kind(kind: usize) -> Self {
