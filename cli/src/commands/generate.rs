@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use slidewise_core::Sheet;
 use slidewise_search::frontend::{counted, grouped, hardest_record, level_record};
-use slidewise_search::{Generator, Level, Levels, Shortfall};
+use slidewise_search::{Generator, Level, Levels};
 
 use crate::args::flags::{Flags, INPUT, LIMITS, METRIC, MOVES};
 use crate::args::numbers::{new_seed, parse_range};
@@ -125,7 +125,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     }
     let Some(shortfall) = made.shortfall else { return Ok(Exit::Success) };
     messages::note(format_args!("made {}; {shortfall}", sheet.title));
-    Ok(if matches!(shortfall, Shortfall::Impossible(_)) { Exit::Negative } else { Exit::Stopped })
+    Ok(if shortfall.is_proved() { Exit::Negative } else { Exit::Stopped })
 }
 
 /// The counts of the hardest levels. They are comments, so that `solve` can read the output.

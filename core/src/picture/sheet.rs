@@ -28,10 +28,7 @@ impl Sheet {
         let (mut boards, mut solutions) = (String::new(), String::new());
         for (number, (puzzle, caption, solution)) in (1..).zip(&self.puzzles) {
             let (board, caption) = (board(puzzle, ""), escape(caption));
-            put!(
-                boards,
-                "<figure>{board}<figcaption><b>{number}.</b> {caption}</figcaption></figure>"
-            );
+            put!(boards, "<figure>{board}<figcaption>{number}. {caption}</figcaption></figure>");
             let words = escape(solution).replace(' ', "</span> <span>");
             put!(solutions, "<li><span>{words}</span></li>\n");
         }
@@ -41,45 +38,30 @@ impl Sheet {
 
     /// One picture, with three puzzles in a row, and the solutions under a line to cut along.
     pub fn svg(&self) -> String {
-        let (mut boards, mut lines) = (String::new(), vec![(String::new(), &self.legend)]);
+        let (mut boards, mut texts) = (String::new(), vec![(String::new(), &self.legend)]);
         for (index, (puzzle, caption, solution)) in self.puzzles.iter().enumerate() {
             let (x, y, number) = (30 + index % 3 * 250, 70 + index / 3 * 275, index + 1);
             boards += &board(puzzle, &format!(r#" x="{x}" y="{y}" width="230" height="230""#));
             let (x, y, caption) = (x + 115, y + 252, escape(caption));
-            put!(
-                boards,
-                r#"<text x="{x}" y="{y}" text-anchor="middle">{number}. {caption}</text>"#
-            );
-            lines.push((format!("{number}."), solution));
+            put!(boards, r#"<text x="{x}" y="{y}" class="name">{number}. {caption}</text>"#);
+            texts.push((format!("{number}."), solution));
         }
         let cut = 80 + self.puzzles.len().div_ceil(3) * 275;
-        let (mut solutions, mut y) = (String::new(), cut + 40);
-        for (number, text) in lines {
-            put!(solutions, r#"<text x="62" y="{}" text-anchor="end">{number}</text>"#, y + 24);
-            let mut column = LINE;
-            y += 6;
-            for word in text.split(' ') {
+        let (mut lines, mut y, title) = (String::new(), cut + 40, escape(&self.title));
+        for (number, text) in texts {
+            let mut column = 0;
+            y += 26;
+            put!(lines, r#"<text y="{y}"><tspan x="30">{number}</tspan><tspan x="70">"#);
+            for word in text.split_inclusive(' ') {
                 if column + word.len() > LINE {
                     (column, y) = (0, y + 18);
+                    put!(lines, r#"</tspan><tspan x="70" y="{y}">"#);
                 }
-                put!(
-                    solutions,
-                    r#"<text x="{}" y="{y}">{}</text>"#,
-                    70 + column * 29 / 4,
-                    escape(word)
-                );
-                column += word.chars().count() + 1;
+                (column, lines) = (column + word.len(), lines + &escape(word));
             }
+            lines += "</tspan></text>\n";
         }
-        format!(
-            include_str!("sheet.svg"),
-            escape(&self.title),
-            FONT,
-            boards,
-            cut,
-            solutions,
-            y + 30
-        )
+        format!(include_str!("sheet.svg"), title, FONT, boards, cut, lines, y + 30)
     }
 }
 

@@ -17,6 +17,12 @@ pub(super) const TRIAL: u64 = 1 << 26;
 
 /// The greatest length in a set, its id, and a position of that length.
 pub(super) type Farthest = (Cost, u64, Position);
+/// The layouts that were searched, the sets, and the size of the largest.
+type Tally = [u64; 3];
+/// A choice, and whether it stands for its whole subtree.
+type Task<'a> = (&'a [Place], bool);
+type Lists = Vec<BoundedVec<Partial>>;
+type Least<'a> = &'a (dyn Fn() -> Cost + Sync);
 type Visit<'a> = dyn Fn(&mut Surveyor, Farthest) -> Stoppable + Sync + 'a;
 
 /// A layout: one piece, and the index of the layout of the earlier ones.
@@ -34,19 +40,18 @@ struct Census<'a> {
     /// The cells of each place, and the one behind it.
     masks: Vec<(u64, u64)>,
     bound: Option<Bound>,
-    least: &'a (dyn Fn() -> Cost + Sync),
+    least: Least<'a>,
     visit: &'a Visit<'a>,
-    tally: Mutex<[u64; 3]>,
+    tally: Mutex<Tally>,
 }
 
-/// Visits the sets that are at least so long, in any order, unless that takes over `work`. Gives
-/// the number of layouts that were searched, that of the sets, and the size of the largest.
+/// Visits the sets that are at least so long, in any order, unless that takes over `work`.
 pub(super) fn take(
     rules: &Rules,
     work: u64,
-    least: &(dyn Fn() -> Cost + Sync),
+    min: Least,
     visit: &Visit,
-) -> Stoppable<Option<[u64; 3]>> {
+) -> Stoppable<Option<Tally>> {
     let (Rules { layout, monitor, .. }, before) = (rules, rules.monitor.expanded());
     if layout.puzzle.size().area() > 64 {
         return Ok(None);
@@ -55,8 +60,8 @@ pub(super) fn take(
     let entered = |place, way| layout.next(place, way).map(|to| cells(to) & !cells(place));
     let behind = |place| entered(place, Direction::Left).filter(|cells| cells.is_power_of_two());
     let masks = layout.all_places().map(|at| (cells(at), behind(at).unwrap_or(0))).collect();
-    let census =
-        Census { rules, masks, bound: Bound::new(rules), least, visit, tally: Mutex::default() };
+    let (bound, tally) = (Bound::new(rules), Mutex::default());
+    let census = Census { rules, masks, bound, least: min, visit, tally };
     // In Rush Hour only sets with a level count: the red car is on its target, with room to leave.
     let ways_out = rules.goal.iter().flat_map(|&at| Direction::ALL.map(|way| entered(at, way)));
     let roots = if rules.is_rush_hour() { ways_out.flatten().collect() } else { vec![0] };
@@ -69,14 +74,12 @@ pub(super) fn take(
     let search = |(index, choice): (usize, &Position)| {
         let (surveyor, mut first) = (&mut Surveyor::new(rules), BoundedVec::new(0, monitor)?);
         first.extend(roots.iter().map(|&covered| Partial { covered, ..Partial::default() }))?;
-        census.choose(choice, index >= single, &mut vec![first], surveyor)
+        census.choose((choice, index >= single), &mut vec![first], surveyor)
     };
     let done = monitor.attempt(work, || monitor.on_idle_cores(tasks.iter().enumerate(), search))?;
     // Threads report their work late, so it is counted again.
     Ok(done.filter(|()| monitor.expanded() - before < work).map(|()| *lock(&census.tally)))
 }
-
-type Lists = Vec<BoundedVec<Partial>>;
 
 impl Census<'_> {
     /// The choices with one more piece, which is named by the first place of its group.
@@ -88,13 +91,7 @@ impl Census<'_> {
     }
 
     /// `lists` has the layouts of no piece, of the first, and so on. Like pieces take rising places.
-    fn choose(
-        &self,
-        choice: &[Place],
-        is_tree: bool,
-        lists: &mut Lists,
-        surveyor: &mut Surveyor,
-    ) -> Stoppable {
+    fn choose(&self, (choice, is_tree): Task, lists: &mut Lists, by: &mut Surveyor) -> Stoppable {
         let (rules, known) = (self.rules, lists.len());
         for (index, &piece) in choice.iter().enumerate().skip(known - 1) {
             let is_pinned = rules.is_rush_hour() && index < rules.goal.len();
@@ -112,13 +109,13 @@ impl Census<'_> {
                     }
                 }
             }
-            surveyor.meter.count(1 + list.len() / 16, 0)?;
+            by.meter.count(1 + list.len() / 16, 0)?;
             lists.push(list);
         }
         if !lists[choice.len()].is_empty() {
-            self.search(choice, lists, surveyor)?;
+            self.search(choice, lists, by)?;
             for child in if is_tree { self.children(choice) } else { Vec::new() } {
-                self.choose(&child, true, lists, surveyor)?;
+                self.choose((&child, true), lists, by)?;
             }
         }
         lists.truncate(known);
@@ -132,8 +129,7 @@ impl Census<'_> {
             let earlier = lists[..choice.len()].iter().rev();
             earlier.scan(last, |at, list| std::mem::replace(at, &list[at.parent]).place).collect()
         });
-        let allows =
-            |bound: &Bound| bound.allows(least, &rules.goal, starts.clone(), &mut surveyor.meter);
+        let allows = |it: &Bound| it.allows((rules, &mut surveyor.meter), starts.clone(), least);
         if !rules.counts(choice, |range, count| range.contains(count))
             || !self.bound.as_ref().map_or(Ok(true), allows)?
         {
@@ -142,7 +138,7 @@ impl Census<'_> {
         // Fogleman takes the least of the farthest positions, by the cells of rows and then columns.
         let shift = |place| if rules.line(place).is_some_and(|line| !line.0) { 64 } else { 0 };
         let cells = |&place: &Place| u128::from(self.masks[place as usize].0) << shift(place);
-        surveyor.sets((choice, WHOLE), &mut starts, &mut |set| {
+        surveyor.sets(&mut starts, WHOLE, &mut |set| {
             let (mut tally, size) = (lock(&self.tally), set.size as u64);
             *tally = [tally[0] + size, tally[1] + 1, tally[2].max(size)];
             drop(tally);

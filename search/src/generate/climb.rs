@@ -9,7 +9,7 @@ use super::rules::{Position, Rules, Stoppable, hash};
 use super::surveyor::Surveyor;
 use crate::puzzles::blocks::layout::CellSet;
 
-/// How often the work of a climb, and the size of its sets, are doubled unless a limit allows more.
+/// How often the work of a climb is doubled before a search without a limit gives up.
 pub(super) const MAX_EFFORT: u32 = 5;
 
 /// Climbs toward the length `top`. It gives `take` each level of that length, and each record from
@@ -21,8 +21,9 @@ pub(super) fn climb(
     take: &mut dyn FnMut(Level) -> bool,
 ) -> Stoppable {
     let (random, layout) = (&mut Random::new(hash(number, rules.wish.seed)), &rules.layout);
-    let (most, crowd) = if rules.is_rush_hour() { (1 << 12, 1) } else { (1 << 17, 16) };
-    let (budget, most) = (1 << 20 << effort, most << effort);
+    // Many small sets teach a climb more than a few large ones.
+    let (doublings, crowd) = if rules.is_rush_hour() { (12, 1) } else { (17, 16) };
+    let (budget, most) = (1 << (20 + effort), 1 << (doublings + effort / 3));
     let (mut surveyor, mut tried) = (Surveyor::new(rules), rustc_hash::FxHashSet::default());
     let (mut bases, mut length, mut record, mut work) = (vec![rules.goal.clone()], 0, 0, 0);
     while work < budget {
@@ -44,17 +45,20 @@ pub(super) fn climb(
             continue;
         }
         let loss = (0..).take_while(|_| random.below(2) == 0).count() as Cost;
-        let reached = surveyor.set(&position, Cut { most, near: length / 2, ..WHOLE }, |set| {
-            work += set.size;
-            length = set.depth().filter(|depth| depth + loss >= length)?.min(top);
-            // The next changes start from the farther half of the set.
-            let layers = set.layers[length as usize / 2..=length as usize].iter();
-            bases = layers.map(|all| (set.position)(&all[random.below(all.len())])).collect();
-            bases.last().cloned().filter(|_| length > record || length == top)
-        })?;
+        let reached =
+            surveyor.set((&position, Cut { most, near: length / 2, ..WHOLE }), |set| {
+                work += set.size;
+                length = set.depth().filter(|depth| depth + loss >= length)?.min(top);
+                // The next changes start from the farther half of the set.
+                let layers = set.layers[length as usize / 2..=length as usize].iter();
+                bases = layers.map(|all| (set.position)(&all[random.below(all.len())])).collect();
+                bases.last().cloned().filter(|_| length > record || length == top)
+            })?;
         record = record.max(length);
         if let Some(position) = reached.filter(|_| length >= least())
-            && surveyor.level(&position, length, Some(budget))?.is_some_and(&mut *take)
+            && let Some(position) = surveyor.minimal(&position, length, Some(budget))?
+            && let Some(level) = surveyor.level(position, length, Cut { most: budget, ..WHOLE })?
+            && take(level)
         {
             break;
         }
@@ -62,17 +66,12 @@ pub(super) fn climb(
     Ok(())
 }
 
-/// The position with some pieces taken away at random, and others added where they fit.
-fn changed(
-    rules: &Rules,
-    mut all: Position,
-    [fewer, more]: [usize; 2],
-    random: &mut Random,
-) -> Position {
-    for _ in 0..fewer {
+/// The position with up to `by[0]` pieces taken away at random, and `by[1]` added where they fit.
+fn changed(rules: &Rules, mut all: Position, by: [usize; 2], random: &mut Random) -> Position {
+    for _ in 0..by[0] {
         all = rules.without(&all, all[random.below(all.len())]).unwrap_or(all);
     }
-    let (layout, wanted) = (&rules.layout, all.len() + more);
+    let (layout, wanted) = (&rules.layout, all.len() + by[1]);
     let (mut free, mut covered) = (layout.start.clone(), CellSet::of(layout, all.clone()));
     while all.len() < wanted && !free.is_empty() {
         let place = free.swap_remove(random.below(free.len()));

@@ -13,8 +13,9 @@ use super::level::{Level, Levels, Shortfall};
 use super::rules::{Rules, Stoppable, hash};
 use super::surveyor::Surveyor;
 
-struct Collection<'a> {
-    levels: &'a mut Vec<Level>,
+#[derive(Default)]
+struct Collection {
+    levels: Vec<Level>,
     /// The lengths that are still to be found, in rising order.
     missing: Vec<Cost>,
     sets: FxHashSet<u64>,
@@ -29,13 +30,14 @@ pub(super) fn make(rules: &Rules, made: &mut Levels) -> Stoppable<Option<Shortfa
         _ => index * width / count,
     };
     let missing = (0..count).map(|index| first + offset(index) as Cost).collect();
-    let ended =
-        Collection { levels: &mut made.levels, missing, sets: FxHashSet::default() }.fill(rules);
-    made.levels.compact_sort_by_key(|level| level.length);
+    let mut all = Collection { missing, ..Collection::default() };
+    let ended = all.fill(rules);
+    all.levels.compact_sort_by_key(|level| level.length);
+    made.levels = all.levels;
     ended
 }
 
-impl Collection<'_> {
+impl Collection {
     fn add(&mut self, level: Level) {
         self.missing.remove(self.missing.partition_point(|&length| length <= level.length) - 1);
         self.sets.insert(level.set);
@@ -73,39 +75,32 @@ impl Collection<'_> {
         Ok(self.missing.first().map(|&length| Shortfall::NotFound(length)))
     }
 
-    /// Tries every position of the missing lengths, unless the census is too large. Levels share a
-    /// set only when no other set has one.
+    /// Tries every position of the missing lengths, unless the census is too large. It goes through
+    /// the lengths twice, and only the second time may levels share a set.
     fn fill_by_census(&mut self, rules: &Rules) -> Stoppable<bool> {
-        let (found, mut lengths) =
-            (Mutex::new(BoundedVec::new(256, rules.monitor)?), self.missing.clone());
-        if census::take(rules, TRIAL, &|| lengths[0], &|_, set| lock(&found).try_push(set))?
-            .is_none()
-        {
+        let (found, least) = (Mutex::new(BoundedVec::new(256, rules.monitor)?), self.missing[0]);
+        if census::take(rules, TRIAL, &|| least, &|_, set| lock(&found).try_push(set))?.is_none() {
             return Ok(false);
         }
         let (mut found, mut surveyor) = (lock(&found), Surveyor::new(rules));
         let mut ids = FxHashSet::from_iter(self.levels.iter().map(|level| level.id));
         found.compact_sort();
         Random::new(rules.wish.seed).shuffle(&mut found);
-        lengths.dedup();
-        for (may_share, &length) in
-            [false, true].iter().flat_map(|may| lengths.iter().rev().map(move |at| (may, at)))
-        {
+        let lengths = Vec::from_iter(self.missing.chunk_by(Cost::eq).rev().map(|same| same[0]));
+        for (index, &length) in lengths.iter().chain(&lengths).enumerate() {
             for (_, id, start) in found.iter().filter(|set| set.0 >= length) {
-                let is_open = |it: &Self| {
-                    it.missing.contains(&length) && (*may_share || !it.sets.contains(id))
-                };
-                let layer = |set: &Set| {
-                    Some(set.layers[length as usize].iter().map(set.position).collect())
-                };
-                let layer: Option<Vec<_>> =
-                    if is_open(self) { surveyor.set(start, WHOLE, layer)? } else { None };
-                for position in layer.into_iter().flatten() {
-                    if is_open(self) && ids.insert(rules.id(&position)) {
-                        surveyor
-                            .level(&position, length, None)?
-                            .into_iter()
-                            .for_each(|it| self.add(it));
+                let is_free = |it: &Self| index >= lengths.len() || !it.sets.contains(id);
+                let is_open = |it: &Self| it.missing.binary_search(&length).is_ok() && is_free(it);
+                let all =
+                    |set: &Set| set.layers[length as usize].iter().map(set.position).collect();
+                for at in
+                    if is_open(self) { surveyor.set((start, WHOLE), all)? } else { Vec::new() }
+                {
+                    if is_open(self)
+                        && ids.insert(rules.id(&at))
+                        && let Some(at) = surveyor.minimal(&at, length, None)?
+                    {
+                        surveyor.level(at, length, WHOLE)?.into_iter().for_each(|it| self.add(it));
                     }
                 }
             }

@@ -41,17 +41,18 @@ pub(super) struct Cut {
 
 pub(super) const WHOLE: Cut = Cut { most: usize::MAX, near: 0, far: Cost::MAX };
 
+pub(super) type Starts<'a> = &'a mut dyn Iterator<Item = Position>;
+
 /// Visits the set of each start, once.
 #[inline(never)]
 pub(super) fn search<S: BlockSpace>(
     (space, rules, meter): (&S, &Rules, &mut Meter),
-    starts: &mut dyn Iterator<Item = Position>,
-    cut: Cut,
+    starts: Starts,
+    Cut { most, near, far }: Cut,
     visit: &mut dyn FnMut(&Set),
 ) -> Stoppable {
     let (all, own, mut numbers) = (&rules.layout, space.layout(), FxHashMap::default());
-    let (mut memory, key_bytes) =
-        (rules.monitor.reserve(0)?, size_of::<S::Key>() + space.key_heap_bytes());
+    let mut memory = rules.monitor.reserve(0)?;
     for start in starts {
         let start = Vec::from_iter(start.into_iter().filter_map(|p| own.place(all.spot(p))));
         let mut keys = vec![space.key(&space.pack(&start))];
@@ -60,45 +61,37 @@ pub(super) fn search<S: BlockSpace>(
         }
         let (mut edges, mut ends, mut goals) = (Vec::new(), vec![0], Vec::new());
         let (mut next, mut depth, mut layer_end) = (0, 0, 1);
-        while next < keys.len() && keys.len() <= cut.most {
+        while next < keys.len() && keys.len() <= most {
             let state = space.state(&keys[next]);
             goals.extend(space.is_goal(&state).then_some(next as u32));
-            if depth < cut.near && !goals.is_empty() {
+            if depth < near && !goals.is_empty() {
                 break;
-            } else if depth + 1 < cut.far {
-                space.predecessors(
-                    &state,
-                    #[inline(always)]
-                    |child| {
-                        edges.push(*numbers.entry(space.key(&child)).or_insert_with_key(|key| {
-                            keys.push(key.clone());
-                            keys.len() as u32 - 1
-                        }));
-                    },
-                );
+            } else if depth + 1 < far {
+                space.predecessors(&state, |child| {
+                    let (key, new) = (space.key(&child), keys.len() as u32);
+                    edges.push(*numbers.entry(key.clone()).or_insert(new));
+                    keys.extend((edges.last() == Some(&new)).then_some(key));
+                });
             }
             meter.count(1, edges.len() - ends[next])?;
             ends.push(edges.len());
             next += 1;
-            (depth, layer_end) =
-                if next == layer_end { (depth + 1, keys.len()) } else { (depth, layer_end) };
+            if next == layer_end {
+                (depth, layer_end) = (depth + 1, keys.len());
+            }
             if next % 256 == 0 {
                 // This leaves room for every list to double.
-                memory.resize(
-                    (numbers.len() * (key_bytes + 8) + 2 * edges.len()).saturating_mul(5),
-                )?;
+                let each = 8 + size_of::<S::Key>() + space.key_heap_bytes();
+                memory.resize((numbers.len() * each + 2 * edges.len()).saturating_mul(5))?;
             }
         }
-        let (has_goal, mut layers, mut is_new) =
-            (!goals.is_empty(), Vec::new(), vec![true; keys.len()]);
-        goals.retain(|&goal| {
-            next == keys.len() && depth < cut.far && std::mem::take(&mut is_new[goal as usize])
-        });
+        let (has_goal, is_whole) = (!goals.is_empty(), next == keys.len() && depth < far);
+        let (mut layers, mut unseen) = (Vec::new(), vec![is_whole; keys.len()]);
+        let mut is_new = |at: &u32| std::mem::take(&mut unseen[*at as usize]);
+        goals.retain(&mut is_new);
         while !goals.is_empty() {
-            let moves =
-                goals.iter().flat_map(|&at| &edges[ends[at as usize]..ends[at as usize + 1]]);
-            let layer =
-                moves.copied().filter(|&to| std::mem::take(&mut is_new[to as usize])).collect();
+            let moves = |&at: &u32| &edges[ends[at as usize]..ends[at as usize + 1]];
+            let layer = goals.iter().flat_map(moves).copied().filter(&mut is_new).collect();
             layers.push(std::mem::replace(&mut goals, layer));
         }
         let position = &|&number: &u32| {

@@ -7,6 +7,7 @@ use slidewise_core::CompactSort;
 
 use super::census::{self, Farthest, TRIAL};
 use super::climb::{MAX_EFFORT, climb};
+use super::graph::WHOLE;
 use super::level::{Level, Levels, Shortfall};
 use super::rules::{Rules, Stoppable};
 use super::surveyor::Surveyor;
@@ -16,12 +17,9 @@ pub(super) fn find(rules: &Rules, made: &mut Levels) -> Stoppable<Option<Shortfa
     // The list is the same in whatever order the levels come.
     let add = |level: Level| {
         let (mut best, key) = (lock(&best), |it: &Level| (Reverse(it.length), it.id));
-        let is_before = |it: &Level| {
-            key(it)
-                .cmp(&key(&level))
-                .then_with(|| it.puzzle.to_string().cmp(&level.puzzle.to_string()))
-                .is_le()
-        };
+        let text = |it: &Level| it.puzzle.to_string();
+        let is_tied = |it: &Level| key(it) == key(&level) && text(it) <= text(&level);
+        let is_before = |it: &Level| key(it) < key(&level) || is_tied(it);
         if !best.iter().any(|it| it.set == level.set && is_before(it)) {
             best.retain(|it| it.set != level.set);
             let at = best.partition_point(is_before);
@@ -31,25 +29,30 @@ pub(super) fn find(rules: &Rules, made: &mut Levels) -> Stoppable<Option<Shortfa
     };
     let last = &|| lock(&best).get(rules.count.wrapping_sub(1)).map_or(first, |last| last.length);
     // Short levels of Rush Hour are costly to count, so that is done only on request.
-    let is_brief = rules.is_rush_hour() && rules.wish.moves.is_none();
-    let least = &|| if is_brief { last() } else { first };
+    let least = &|| if rules.is_rush_hour() && rules.wish.moves.is_none() { last() } else { first };
     let sets = Mutex::new(BoundedVec::new(0, rules.monitor)?);
     let visit = |surveyor: &mut Surveyor, (length, id, position): Farthest| {
-        let level = if length <= top { surveyor.level(&position, length, None)? } else { None };
-        level.map(add).map_or(Ok(()), |()| lock(&sets).try_push((Reverse(length), id)))
+        if length > top || surveyor.minimal(&position, length, None)?.is_none() {
+            return Ok(());
+        } else if length >= last() {
+            surveyor.level(position, length, WHOLE)?.into_iter().for_each(add);
+        }
+        lock(&sets).try_push((Reverse(length), id))
     };
     // A board of up to 6×6 gets its census, however long that takes.
-    let work = if rules.layout.puzzle.size().area() <= 36 { u64::MAX } else { TRIAL };
+    let trial = if rules.wish.pieces.is_some() { TRIAL } else { 0 };
+    let work = if rules.layout.puzzle.size().area() <= 36 { u64::MAX } else { trial };
     let ended = census::take(rules, work, least, &visit).and_then(|tally| {
         made.census = tally.filter(|_| !rules.is_rush_hour());
         if tally.is_some() {
-            return Ok(lock(&sets).is_empty().then_some(Shortfall::Impossible(first)));
+            return Ok(lock(&sets).is_empty().then_some(Shortfall::NoSet));
         }
         // What a census finds before it is given up depends on the threads.
-        (lock(&best).clear(), lock(&sets).truncate(0));
+        lock(&best).clear();
+        lock(&sets).truncate(0);
         let climbs = if rules.is_limited() { u32::MAX } else { 2 * MAX_EFFORT + 2 };
         rules.monitor.on_idle_cores(0..climbs, |number| {
-            let course = (number.into(), (number / 2).min(8), top);
+            let course = (number.into(), (number / 2).min(MAX_EFFORT + 3), top);
             climb(rules, course, last, &mut |level| (add(level), false).1)
         })?;
         Ok(Some(Shortfall::Sampled))

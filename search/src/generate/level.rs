@@ -43,10 +43,19 @@ pub struct Levels {
 pub enum Shortfall {
     #[error("it is proved that there is no other level of length {0}")]
     Impossible(u32),
+    #[error("it is proved that no connected set has a hardest level of such a length")]
+    NoSet,
     #[error("found no other level of length {0}, but it is not proved that there is none")]
     NotFound(u32),
     #[error("the board has too many layouts, so it is not proved that there are no harder ones")]
     Sampled,
     #[error("the search stopped because {0}, so it is not proved that there are no others")]
     Stopped(#[from] StopReason),
+}
+
+impl Shortfall {
+    /// Whether it is proved that the request cannot be met.
+    pub fn is_proved(self) -> bool {
+        matches!(self, Self::Impossible(_) | Self::NoSet)
+    }
 }

@@ -34,7 +34,7 @@ pub fn level_record(level: &Level, settings: &Settings) -> Value {
 
 /// The result of a search for the hardest levels.
 pub fn hardest_record(made: &Levels, settings: &Settings) -> Value {
-    let is_complete = matches!(made.shortfall, None | Some(Shortfall::Impossible(_)));
+    let is_complete = made.shortfall.is_none_or(Shortfall::is_proved);
     json!({
         "status": if is_complete { "complete" } else { "incomplete" },
         "note": made.shortfall.map(|shortfall| shortfall.to_string()),
