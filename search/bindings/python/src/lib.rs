@@ -11,6 +11,7 @@ mod worker;
 mod bulk;
 mod grading;
 mod heuristic;
+mod levels;
 mod puzzles;
 mod search;
 
@@ -24,6 +25,8 @@ mod _native {
     use crate::grading::{grade, hints};
     #[pymodule_export]
     use crate::heuristic::check_heuristic;
+    #[pymodule_export]
+    use crate::levels::generate;
     #[pymodule_export]
     use crate::puzzles::{catalogue, cells, picture, positions, read};
     #[pymodule_export]

@@ -15,6 +15,7 @@ from ._compare import Comparison, Tables, compare
 from ._errors import InputError, InternalError, SearchWarning, StoppedError
 from ._grade import Grade, grade
 from ._heuristic import Heuristic
+from ._levels import Hardest, Level, generate
 from ._native import VERSION as __version__
 from ._puzzle import Puzzle, read
 from ._records import Census, Hint, Record, Result, Shortened, Stats, Verification
@@ -42,11 +43,13 @@ __all__ = [
     "Census",
     "Comparison",
     "Grade",
+    "Hardest",
     "Heuristic",
     "HeuristicCheck",
     "Hint",
     "InputError",
     "InternalError",
+    "Level",
     "Neighbours",
     "Puzzle",
     "Record",
@@ -66,6 +69,7 @@ __all__ = [
     "distances",
     "estimates",
     "explore",
+    "generate",
     "grade",
     "hint",
     "hints",

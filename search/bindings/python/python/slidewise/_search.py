@@ -21,7 +21,7 @@ from ._progress import Progress
 from ._puzzle import Puzzle, puzzle_of
 from ._records import Census, Hint, Record, Result, Shortened, Verification
 from ._request import EVERY_OPTION, NO_STRATEGY, Option, request
-from ._text import Board, board_text, moves_text, whole
+from ._text import Board, board_text, ends, moves_text, whole
 
 
 def solve(
@@ -185,7 +185,7 @@ def scramble(
     draw = {
         "seed": random.getrandbits(64) if seed is None else whole("seed", seed, most=2**64 - 1),
         "count": 1 if count is None else whole("count", count),
-        "distance": None if distance is None else _ends(distance),
+        "distance": None if distance is None else ends("distance", distance),
         "unique": bool(unique),
         "unsolvable": bool(unsolvable),
     }
@@ -193,14 +193,6 @@ def scramble(
     with request(options, progress, ("input", "metric", "tables", "limits")) as call:
         puzzles = [puzzle_of(json.loads(fields)) for fields in _native.scramble(call, text, draw)]
     return puzzles[0] if count is None else puzzles
-
-
-def _ends(distance: int | range) -> tuple[int, int]:
-    if not isinstance(distance, range):
-        return whole("distance", distance), whole("distance", distance)
-    if distance.step != 1 or not distance:
-        raise InputError(f"`distance` must be a rising range without gaps, not {distance}")
-    return whole("distance", distance[0]), whole("distance", distance[-1])
 
 
 def corner(

@@ -76,3 +76,12 @@ def whole(name: str, value: object, least: int = 0, most: int = 2**32 - 1) -> in
     if isinstance(value, numbers.Integral) and least <= operator.index(value) <= most:
         return operator.index(value)
     raise InputError(f"`{name}` must be a whole number from {least} to {most}, not {value!r:.60}")
+
+
+def ends(name: str, value: int | range) -> tuple[int, int]:
+    """The first and the last of a range, or a number twice."""
+    if not isinstance(value, range):
+        return whole(name, value), whole(name, value)
+    if value.step != 1 or not value:
+        raise InputError(f"`{name}` must be a rising range without gaps, not {value}")
+    return whole(name, value[0]), whole(name, value[-1])
