@@ -133,7 +133,7 @@ fn summary(made: &Levels) -> String {
     let census = made.census.map(|all| all.map(grouped)).map(|[layouts, sets, largest]| {
         format!("; Layouts: {layouts}. Connected sets: {sets}, the largest of {largest}.\n")
     });
-    let line = |&(length, count)| format!("; {length:>3} moves: {}\n", counted(count, "level"));
+    let line = |&(length, count)| format!("; Length {length}: {}\n", counted(count, "level"));
     let text: String = census.into_iter().chain(made.counts.iter().map(line)).collect();
     if text.is_empty() { text } else { text + "\n" }
 }

@@ -11,7 +11,7 @@ use crate::puzzles::any::{Moves, Puzzle};
 /// The characters that fit a line of the picture.
 const LINE: usize = 96;
 
-/// Numbered puzzles to print. All text is plain.
+/// Numbered block puzzles to print. All text is plain.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     /// The heading.
@@ -28,7 +28,7 @@ impl Sheet {
         let (mut boards, mut solutions) = (String::new(), String::new());
         for (number, (puzzle, caption, solution)) in (1..).zip(&self.puzzles) {
             let (board, caption) = (board(puzzle, ""), escape(caption));
-            put!(boards, "<figure>{board}<figcaption>{number}. {caption}</figcaption></figure>");
+            put!(boards, "<figure>{board}<p>No. {number}: {caption}</p></figure>");
             let words = escape(solution).replace(' ', "</span> <span>");
             put!(solutions, "<li><span>{words}</span></li>\n");
         }
@@ -40,13 +40,13 @@ impl Sheet {
     pub fn svg(&self) -> String {
         let (mut boards, mut texts) = (String::new(), vec![(String::new(), &self.legend)]);
         for (index, (puzzle, caption, solution)) in self.puzzles.iter().enumerate() {
-            let (x, y, number) = (30 + index % 3 * 250, 70 + index / 3 * 275, index + 1);
+            let (x, y, number) = (30 + index % 3 * 250, 95 + index / 3 * 275, index + 1);
             boards += &board(puzzle, &format!(r#" x="{x}" y="{y}" width="230" height="230""#));
             let (x, y, caption) = (x + 115, y + 252, escape(caption));
-            put!(boards, r#"<text x="{x}" y="{y}" class="name">{number}. {caption}</text>"#);
+            put!(boards, r#"<text x="{x}" y="{y}" class="n">No. {number}: {caption}</text>"#);
             texts.push((format!("{number}."), solution));
         }
-        let cut = 80 + self.puzzles.len().div_ceil(3) * 275;
+        let cut = 105 + self.puzzles.len().div_ceil(3) * 275;
         let (mut lines, mut y, title) = (String::new(), cut + 40, escape(&self.title));
         for (number, text) in texts {
             let mut column = 0;

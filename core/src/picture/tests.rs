@@ -98,3 +98,13 @@ fn what_cannot_be_drawn_is_refused() {
     assert_eq!(long.svg(), Err(PictureError::TooLong { steps: 5002, limit: 5000 }));
     assert!(long.html().is_ok());
 }
+
+#[test]
+fn the_text_of_a_sheet_stays_text() {
+    let text = || "<x>&".to_owned();
+    let puzzles = vec![(solved_tiles(2, 2), text(), text())];
+    let sheet = crate::picture::sheet::Sheet { title: text(), legend: text(), puzzles };
+    for page in [sheet.html(), sheet.svg()] {
+        assert!(!page.contains("<x>") && page.matches("&lt;x&gt;&amp;").count() == 5, "{page}");
+    }
+}
