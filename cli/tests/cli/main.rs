@@ -13,6 +13,7 @@ mod docs;
 #[cfg(unix)]
 mod files;
 mod formats;
+mod generate;
 mod grade;
 mod hints;
 mod inputs;

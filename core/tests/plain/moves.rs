@@ -244,3 +244,15 @@ fn a_move_into_a_wall_names_its_cell() {
     assert!(illegal("U").ends_with("row 2, column 2 is not free"), "{}", illegal("U"));
     assert!(illegal("D").ends_with("it leads off the board"));
 }
+
+#[test]
+fn cars_are_written_with_signs() {
+    let cars: Puzzle =
+        "axis: locked\nAAB.\n..B.\n....\n....\ngoal:\n..AA\n....\n....\n....".parse().unwrap();
+    let moves = cars.read_moves("B:DD A:RR B:U", MoveStyle::Signed).unwrap();
+    assert_eq!(cars.write_moves(&moves, Metric::Slide, MoveStyle::Signed), "B+2 A+2 B-1");
+    assert_eq!(cars.write_moves(&moves, Metric::Step, MoveStyle::Signed), "B+1 B+1 A+1 A+1 B-1");
+    assert_eq!(cars.read_moves("B+2 A+2 B-1", MoveStyle::Signed), Ok(moves));
+    let moves = tiles().read_moves("DR", MoveStyle::Signed).unwrap();
+    assert_eq!(tiles().write_moves(&moves, Metric::Step, MoveStyle::Signed), "DR");
+}

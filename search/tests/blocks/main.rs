@@ -3,6 +3,7 @@
 mod bfs;
 mod known;
 mod large;
+mod levels;
 mod limits;
 mod naive;
 mod random;

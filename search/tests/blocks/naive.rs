@@ -34,7 +34,7 @@ fn after(position: &BlockPuzzle, piece: char, direction: Direction) -> Option<Bl
 }
 
 /// The positions that are one move away.
-fn neighbours(position: &BlockPuzzle, metric: Metric) -> Vec<BlockPuzzle> {
+pub(crate) fn neighbours(position: &BlockPuzzle, metric: Metric) -> Vec<BlockPuzzle> {
     let mut all = Vec::new();
     for label in position.pieces().iter().map(|piece| piece.label()) {
         let mut reached = vec![position.clone()];
