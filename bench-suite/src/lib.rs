@@ -22,6 +22,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     input: "docs/input.md",
+    levels: "docs/levels.md",
     library: "docs/library.md",
     moves: "docs/moves.md",
 }

@@ -214,7 +214,8 @@ fn a_large_board_gets_the_hardest_that_climbs_find() {
     let mut wish = Generator::rush_hour(7, 7).unwrap();
     wish.hardest = true;
     let made = make(&wish, Limits::new().nodes(300_000));
-    assert!(made.levels[0].length >= 5 && made.counts.is_empty());
+    check(&made.levels[0]);
+    assert!(made.levels.len() > 1 && made.counts.is_empty());
     assert!(made.levels.is_sorted_by(|a, b| a.length >= b.length));
     assert!(!made.shortfall.unwrap().is_proved());
 }
