@@ -19,18 +19,28 @@ fn names(args: &[&str]) -> String {
 fn lists_multiply_only_where_they_apply() {
     assert_eq!(names(&[]).split(' ').count(), 13);
     assert_eq!(names(&["--metric=line"]), "bfs bidirectional astar:pdb ida:pdb");
-    assert_eq!(names(&["--strategy=fast,bfs,bfs", "--algorithm=bfs,ida"]), "fast bfs ida");
+    assert_eq!(
+        names(&["--strategy=fast,bfs,bfs", "--algorithm=bfs,ida"]),
+        "fast bfs ida:linear-conflict"
+    );
+    assert_eq!(names(&["--strategy=astar,ida,ida:pdb", "--metric=line"]), "astar:pdb ida:pdb");
     assert_eq!(names(&["--heuristic=manhattan"]), "astar:manhattan ida:manhattan");
     assert_eq!(names(&["--algorithm=all"]).split(' ').count(), Algorithm::ALL.len() - 1);
     assert_eq!(names(&["--heuristic=all", "--metric=line"]), "astar:pdb ida:pdb");
     assert_eq!(names(&["--algorithm=A*,ucs", "--heuristic=hamming"]), "astar:misplaced dijkstra");
-    assert_eq!(names(&["--width=9,99"]), "beam:width=9 beam:width=99");
-    assert_eq!(names(&["--ties=fifo,lifo"]), "astar:fifo astar:lifo");
+    assert_eq!(
+        names(&["--width=9,99"]),
+        "beam:linear-conflict:width=9 beam:linear-conflict:width=99"
+    );
+    assert_eq!(
+        names(&["--ties=fifo,lifo"]),
+        "astar:linear-conflict:fifo astar:linear-conflict:lifo"
+    );
     assert_eq!(
         names(&["--algorithm=ida", "--partition=1,2/3-5", "--partition=1-3/4,5"]),
         "ida:pdb:partition=1,2/3,4,5 ida:pdb:partition=1,2,3/4,5",
     );
-    assert_eq!(names(&["--weight=1.5,2"]), "astar:w=1.5 astar:w=2");
+    assert_eq!(names(&["--weight=1.5,2"]), "astar:linear-conflict:w=1.5 astar:linear-conflict:w=2");
     assert_eq!(
         names(&["--algorithm=bfs,astar,ida", "--heuristic=none,pdb", "--queue=buckets,heap"]),
         "bfs astar:none:buckets astar:none:heap astar:pdb:buckets astar:pdb:heap ida:none ida:pdb",

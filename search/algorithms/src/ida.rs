@@ -127,7 +127,7 @@ impl<H> IdaStar<H> {
     {
         let problem = (space, start, &self.heuristic);
         let has_table = self.variant == Variant::Transpositions;
-        if self.variant == Variant::Recursive || monitor.is_tracing() && !has_table {
+        if self.variant == Variant::Recursive || monitor.is_textbook() && !has_table {
             return search_graph(problem, Guarantee::Optimal, monitor, &mut ida_star);
         }
         tuned::ida::deepening::search(problem, has_table, monitor, sharing)

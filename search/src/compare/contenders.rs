@@ -26,7 +26,8 @@ impl<'a> Comparison<'a, Puzzle, Moves> {
     }
 
     /// Adds strategies of an engine. The tables that they name are made ready outside the time
-    /// limit.
+    /// limit. An algorithm without a heuristic gets [a fixed one](Strategy::with_heuristics), which
+    /// the results name.
     pub fn strategies(
         self,
         engine: &'a Engine,
@@ -34,7 +35,8 @@ impl<'a> Comparison<'a, Puzzle, Moves> {
     ) -> Self {
         strategies.into_iter().fold(self, |comparison, strategy| {
             let mut charged = FxHashSet::default();
-            comparison.enter(strategy.to_string(), move |puzzle, rules| {
+            let comparison = comparison.enter(strategy.to_string(), move |puzzle, rules| {
+                let strategy = strategy.with_heuristic([puzzle], rules.metric);
                 let options = Options { metric: rules.metric, ..strategy.options() };
                 let tables = prepare_tables(engine, puzzle, strategy, &options, rules)?;
                 // The engine replays its solutions itself.
@@ -44,7 +46,8 @@ impl<'a> Comparison<'a, Puzzle, Moves> {
                     answer.report.stats.table_time += rules.table_times[&key];
                 }
                 Ok(answer)
-            })
+            });
+            comparison.noting_heuristics(strategy.hides_heuristic())
         })
     }
 

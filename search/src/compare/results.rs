@@ -30,6 +30,19 @@ pub(super) struct Column {
     pub(super) answers: Vec<Option<Answer<()>>>,
     /// How often it had each kind of fault.
     pub(super) faults: BTreeMap<&'static str, usize>,
+    /// The heuristics that it has used, if its name leaves them open.
+    pub(super) heuristics: Option<Vec<String>>,
+}
+
+impl Column {
+    /// Takes the heuristic from the strategy of a report, such as `astar, blockers`.
+    pub(super) fn note_heuristic(&mut self, strategy: &str) {
+        if let (Some(used), Some((_, name))) = (&mut self.heuristics, strategy.split_once(", "))
+            && !used.iter().any(|known| known == name)
+        {
+            used.push(name.into());
+        }
+    }
 }
 
 /// The length of a puzzle's shortest solution, by all that the strategies and the input say.
@@ -53,7 +66,7 @@ impl Results {
 
     pub(super) fn add_strategy(&mut self, name: String) {
         let answers = vec![None; self.puzzles()];
-        self.columns.push(Column { name, answers, faults: BTreeMap::new() });
+        self.columns.push(Column { name, answers, faults: BTreeMap::new(), heuristics: None });
     }
 
     /// Records one answer for each strategy, and gives back each one's fault.

@@ -70,6 +70,13 @@ pub struct RunProgress<'a, M> {
     pub result: Option<Result<&'a Report<M>, &'a RequestError>>,
 }
 
+impl<M: Clone> RunProgress<'_, M> {
+    /// The run, once it has ended. Its time ratio and its fault are not known until all have.
+    pub fn run(&self) -> Option<Run<M>> {
+        Some(Run::new(self.result?.cloned().map_err(Clone::clone), None, None))
+    }
+}
+
 impl<P, M> Default for Comparison<'_, P, M> {
     fn default() -> Self {
         Self::new()
@@ -125,6 +132,13 @@ impl<'a, P, M> Comparison<'a, P, M> {
         self
     }
 
+    /// Whether the results are to name the heuristics that the latest contender turns out to use.
+    pub(super) fn noting_heuristics(mut self, is_noted: bool) -> Self {
+        let column = self.results.columns.last_mut().expect("a contender was entered");
+        column.heuristics = is_noted.then(Vec::new);
+        self
+    }
+
     /// The memory that the results of so many puzzles take, if none has a fault.
     pub fn result_bytes(&self, puzzles: usize) -> u64 {
         // A list holds up to twice its items, and summing it up takes a copy of the times.
@@ -160,6 +174,8 @@ impl<'a, P, M> Comparison<'a, P, M> {
             let answer = contender(puzzle, &mut self.rules);
             let result = Some(answer.as_ref().map(|answer| &answer.report));
             (self.observer)(RunProgress { result, ..start });
+            let column = &mut self.results.columns[strategy];
+            answer.iter().for_each(|answer| column.note_heuristic(&answer.report.stats.strategy));
             answers.push(answer);
         }
         let outlines = answers.iter().map(|answer| Some(answer.as_ref().ok()?.map(|_| ())));

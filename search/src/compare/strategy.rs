@@ -21,7 +21,8 @@ use crate::puzzles::tiles::tier::Tier;
 /// The words name an [`Algorithm`], a [`HeuristicKind`], a [`Tier`], a [`Queue`] or [`Ties`], by
 /// any of their aliases; or they set a value: `w=1.5`, `width=100`, `partition=1-4/5-8`. Or there
 /// is only `fast`. What is left out is `auto`, but `pdb` alone means the small tables, so that it
-/// is the same heuristic on every puzzle.
+/// is the same heuristic on every puzzle. For that reason a comparison also gives an algorithm
+/// without a heuristic [a fixed one](Self::with_heuristics).
 ///
 /// ```
 /// use slidewise_search::{Algorithm, Strategy};
@@ -111,6 +112,57 @@ impl Strategy {
     pub fn options(&self) -> Options {
         let &Self { algorithm, heuristic, tables, partition, parameters, fast } = self;
         Options { algorithm, heuristic, tables, partition, parameters, fast, ..Options::new() }
+    }
+
+    /// The strategies, each once, with a heuristic for every algorithm that uses one and names none.
+    ///
+    /// `auto` would take whichever tables earlier searches have left, and so give other counts each
+    /// time. In its place comes `linear-conflict` where that applies to all the puzzles, or else
+    /// `pdb`. Where neither does, `auto` is one heuristic without a name, and stays.
+    ///
+    /// ```
+    /// use slidewise_core::Fixture;
+    /// use slidewise_search::Strategy;
+    ///
+    /// let puzzles = Fixture::named("fifteen").unwrap().puzzles();
+    /// let named = Strategy::with_heuristics(Strategy::parse_list("bfs,ida")?, &puzzles, None);
+    /// assert_eq!(named, Strategy::parse_list("bfs,ida:linear-conflict")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_heuristics<'a>(
+        strategies: impl IntoIterator<Item = Self>,
+        puzzles: impl IntoIterator<Item = &'a Puzzle> + Clone,
+        metric: Option<Metric>,
+    ) -> Vec<Self> {
+        let mut named = Vec::new();
+        for strategy in strategies {
+            let strategy = strategy.with_heuristic(puzzles.clone(), metric);
+            named.extend((!named.contains(&strategy)).then_some(strategy));
+        }
+        named
+    }
+
+    pub(crate) fn with_heuristic<'a>(
+        self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle> + Clone,
+        metric: Option<Metric>,
+    ) -> Self {
+        if self.algorithm == Algorithm::Auto || !self.hides_heuristic() {
+            return self;
+        }
+        let applies = |named: &Self| {
+            puzzles.clone().into_iter().all(|puzzle| named.check(puzzle, metric).is_ok())
+        };
+        let candidates = [
+            Self { heuristic: HeuristicKind::LinearConflict, ..self },
+            Self { heuristic: HeuristicKind::Pdb, tables: Tier::Small, ..self },
+        ];
+        candidates.into_iter().find(applies).unwrap_or(self)
+    }
+
+    /// Whether it may use a heuristic that its name does not give.
+    pub(super) fn hides_heuristic(&self) -> bool {
+        self.heuristic == HeuristicKind::Auto && self.algorithm.is_informed() && !self.fast
     }
 
     /// The words that choose the heuristic.

@@ -17,6 +17,7 @@ pub use settings::{SettingError, SettingGroup, SettingValue};
 #[cfg(feature = "files")]
 pub use slidewise_algorithms::{platform::files::OutputFile, storage::tables::disk::TableFile};
 
+pub use crate::compare::report::plot::COLOURS;
 pub use crate::compare::runner::RunProgress;
 pub use crate::compare::strategy::StrategyError;
 pub use crate::custom::cells::{cell_labels, cell_numbers};
@@ -29,3 +30,4 @@ pub use crate::format::text::printable;
 pub use crate::puzzles::tiles::partition::PartitionError;
 pub use crate::solutions::count::Count;
 pub use crate::solve::{solvable::known_solvability, status::Status};
+pub use crate::trace::tree::SearchTree;

@@ -2,57 +2,72 @@
 
 use std::io::{self, Write};
 
-use slidewise_algorithms::{Expansion, TracedNode};
-use slidewise_core::Puzzle;
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+use slidewise_algorithms::{Cost, Expansion, TracedNode};
+use slidewise_core::{Metric, Moves, Puzzle};
 
 use super::edge::move_name;
 use crate::format::numbers::{counted, grouped};
 use crate::format::text::plain;
 
-/// Graphviz lays out this many in a few seconds, and nobody reads more.
-const MOST_NODES: usize = 1000;
-const MOST_TEXT: usize = 1 << 20;
+/// The mean length of a state's text for which a tree has room.
+const TEXT_PER_NODE: usize = 1024;
 
-#[derive(Default)]
-pub(super) struct SearchTree {
+/// The first nodes of a search, with a root for each iteration and direction.
+#[derive(Debug, Default)]
+pub struct SearchTree {
+    most_nodes: usize,
     nodes: Vec<Node>,
     /// The nodes that were expanded, in order.
     expanded: Vec<usize>,
-    /// The first node of the latest iteration.
-    first: usize,
+    /// The nodes of each state in the latest iteration, oldest first.
+    by_state: FxHashMap<String, Vec<usize>>,
     /// Whether the search has ever gone on anywhere but below its current path.
     has_jumped: bool,
     text_bytes: usize,
+    is_full: bool,
     /// The puzzle whose positions the states are, if the edges are to name their moves.
     pub(super) puzzle: Option<Puzzle>,
 }
 
+#[derive(Debug)]
 struct Node {
     traced: TracedNode,
     backward: bool,
     parent: Option<usize>,
-    /// Its place among the expansions, from 1.
-    order: Option<usize>,
+    /// Its place among the expansions, from 1, and the lower bound at that time.
+    order: Option<(usize, Cost)>,
+    /// Whether its iteration had reached its state before, at no greater cost.
+    is_repeat: bool,
     is_marked: bool,
 }
 
 impl SearchTree {
-    pub(super) fn add(&mut self, Expansion { node, backward, successors, .. }: &Expansion) {
-        self.text_bytes += successors.iter().map(|next| next.state.len()).sum::<usize>();
-        if self.nodes.len() + successors.len() >= MOST_NODES || self.text_bytes > MOST_TEXT {
-            // A later, smaller expansion must not slip in after this one.
-            self.text_bytes = MOST_TEXT + 1;
+    /// A tree that takes expansions while it has fewer than so many nodes.
+    pub fn new(most_nodes: usize) -> Self {
+        Self { most_nodes, ..Self::default() }
+    }
+
+    /// Adds the next expansion, unless the tree is full. A move back to the parent is left out.
+    pub fn add(&mut self, Expansion { node, backward, successors, lower_bound, .. }: &Expansion) {
+        // A later, smaller expansion must not slip in after one that did not fit.
+        if !self.is_full {
+            self.text_bytes += successors.iter().map(|next| next.state.len()).sum::<usize>();
+            self.is_full = self.nodes.len() + successors.len() >= self.most_nodes
+                || self.text_bytes > self.most_nodes * TEXT_PER_NODE;
+        }
+        if self.is_full {
             return;
         }
         let at = self.find(node, *backward).unwrap_or_else(|| {
-            let mut roots = self.nodes[self.first..].iter().filter(|old| old.parent.is_none());
-            if roots.any(|root| root.traced == *node && root.backward == *backward) {
-                self.first = self.nodes.len();
+            if self.alike(node, *backward).any(|at| self.nodes[at].parent.is_none()) {
+                self.by_state.clear();
             }
             self.push(node, *backward, None)
         });
         self.expanded.push(at);
-        self.nodes[at].order = Some(self.expanded.len());
+        self.nodes[at].order = Some((self.expanded.len(), *lower_bound));
         let parent = self.nodes[at].parent.map(|parent| self.nodes[parent].traced.state.clone());
         for next in successors {
             if next.state.is_empty() || Some(&next.state) != parent.as_ref() {
@@ -62,39 +77,87 @@ impl SearchTree {
     }
 
     fn push(&mut self, traced: &TracedNode, backward: bool, parent: Option<usize>) -> usize {
-        let traced = traced.clone();
-        self.nodes.push(Node { traced, backward, parent, order: None, is_marked: false });
-        self.nodes.len() - 1
+        let (traced, at) = (traced.clone(), self.nodes.len());
+        let same = self.by_state.entry(traced.state.clone()).or_default();
+        let mut earlier = same.iter().map(|&at| &self.nodes[at]);
+        let is_repeat = earlier.any(|old| old.backward == backward && old.traced.g <= traced.g);
+        same.push(at);
+        self.nodes.push(Node {
+            traced,
+            backward,
+            parent,
+            order: None,
+            is_repeat,
+            is_marked: false,
+        });
+        at
+    }
+
+    /// The nodes of the latest iteration that have this state, cost and direction.
+    fn alike(
+        &self,
+        traced: &TracedNode,
+        backward: bool,
+    ) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        let same = self.by_state.get(&traced.state).into_iter().flatten().copied();
+        same.filter(move |&at| {
+            (self.nodes[at].traced.g, self.nodes[at].backward) == (traced.g, backward)
+        })
     }
 
     /// The node that an expansion is of. Of several with the same state and cost, a depth-first
     /// search takes the one below its path, and any other the oldest.
     fn find(&mut self, traced: &TracedNode, backward: bool) -> Option<usize> {
+        let same = Vec::from_iter(self.alike(traced, backward));
         let path =
-            std::iter::successors(self.expanded.last().copied(), |&at| self.nodes[at].parent);
-        let path = Vec::from_iter(path);
-        let same = (self.first..self.nodes.len()).filter(|&at| {
-            let Node { traced: old, backward: side, .. } = &self.nodes[at];
-            (&old.state, old.g, *side) == (&traced.state, traced.g, backward)
-        });
-        let mut waiting = same.clone().filter(|&at| self.nodes[at].order.is_none());
-        let is_below_path = |at: &usize| self.nodes[*at].parent.is_some_and(|p| path.contains(&p));
-        let below = waiting.clone().rfind(is_below_path).filter(|_| !self.has_jumped);
+            || std::iter::successors(self.expanded.last().copied(), |&at| self.nodes[at].parent);
+        let mut waiting = same.iter().copied().filter(|&at| self.nodes[at].order.is_none());
+        let is_below_path = |at: &usize| path().any(|above| self.nodes[*at].parent == Some(above));
+        let below = waiting.clone().rfind(|at| !self.has_jumped && is_below_path(at));
         let found = below.or_else(|| waiting.next());
         self.has_jumped |= below.is_none() && found.is_some();
         // A search that forgets states, as RBFS does, expands a node again: that is a new sibling.
-        let parent = same.filter_map(|at| self.nodes[at].parent).next_back();
+        let parent = same.iter().filter_map(|&at| self.nodes[at].parent).next_back();
         found.or_else(|| Some(self.push(traced, backward, Some(parent?))))
+    }
+
+    /// Marks the boards on a solution of a tile puzzle.
+    pub fn mark_solution(&mut self, puzzle: &Puzzle, moves: &Moves, metric: Metric) {
+        let rest = moves.split(metric).into_iter().scan(puzzle.clone(), |position, step| {
+            *position = position.replay(&step).ok()?;
+            Some(position.clone())
+        });
+        for position in [puzzle.clone()].into_iter().chain(rest) {
+            position.as_tiles().inspect(|tiles| self.mark(&tiles.board().to_string()));
+        }
     }
 
     /// Marks the node of the latest iteration that has this state, if it is a root or the child of a
     /// marked node; and every such node of the search from the goal.
-    pub(super) fn mark(&mut self, state: &str) {
-        for at in self.first..self.nodes.len() {
-            let Node { traced, backward, parent, .. } = &self.nodes[at];
-            let follows = *backward || parent.is_none_or(|parent| self.nodes[parent].is_marked);
-            self.nodes[at].is_marked |= follows && traced.state == state;
+    fn mark(&mut self, state: &str) {
+        for &at in self.by_state.get(state).into_iter().flatten() {
+            let Node { backward, parent, .. } = self.nodes[at];
+            let follows = backward || parent.is_none_or(|parent| self.nodes[parent].is_marked);
+            self.nodes[at].is_marked |= follows;
         }
+    }
+
+    /// Each node as a JSON object. A parent comes before its children.
+    pub fn records(&self) -> impl Iterator<Item = Value> {
+        self.nodes.iter().map(|node| {
+            let (order, bound) = node.order.unzip();
+            json!({
+                "state": node.traced.state,
+                "g": node.traced.g,
+                "h": node.traced.h,
+                "backward": node.backward,
+                "parent": node.parent,
+                "order": order,
+                "bound": bound,
+                "repeat": node.is_repeat,
+                "on_solution": node.is_marked,
+            })
+        })
     }
 
     pub(super) fn expansions(&self) -> u64 {
@@ -113,12 +176,12 @@ impl SearchTree {
              expanded.\", labelloc=t, fontname=Helvetica, ordering=out, nodesep=0.15, ranksep=0.3]\n  \
              node [shape=box, fontname=Courier, fontsize=10, margin=\"0.12,0.06\"]\n  edge [arrowsize=0.6, fontname=Helvetica, fontsize=10]"
         )?;
-        for (at, Node { traced, backward, parent, order, is_marked }) in
+        for (at, Node { traced, backward, parent, order, is_marked, .. }) in
             self.nodes.iter().enumerate()
         {
             let (g, h, f) = (traced.g, traced.h, u64::from(traced.g) + u64::from(traced.h));
             let side = if *backward { " backward" } else { "" };
-            let heading = order.map_or(String::new(), |order| format!("#{order}{side}\\n"));
+            let heading = order.map_or(String::new(), |(order, _)| format!("#{order}{side}\\n"));
             let label = format!("{heading}{}\\ng={g} h={h} f={f}", lines(&traced.state));
             let style = if order.is_some() { "rounded,filled" } else { "rounded,filled,dashed" };
             let fill = match (is_marked, order, backward) {

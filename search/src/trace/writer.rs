@@ -11,6 +11,9 @@ use slidewise_core::{Metric, Moves, Puzzle};
 
 use super::tree::SearchTree;
 
+/// Graphviz lays out this many in a few seconds, and nobody reads more.
+const MOST_NODES: usize = 1000;
+
 /// Writes the expansions of a search in order, as JSON lines or as a Graphviz search tree.
 ///
 /// ```no_run
@@ -62,7 +65,7 @@ impl Trace {
     /// It holds the first expansions that fit in 1,000 nodes. Each iteration and each direction has
     /// its own tree, a move back to the parent is left out, and `/` in a state begins a new line.
     pub fn graphviz(out: impl Write + Send + 'static) -> Self {
-        Self::new(Box::new(out), Some(SearchTree::default()))
+        Self::new(Box::new(out), Some(SearchTree::new(MOST_NODES)))
     }
 
     fn new(out: Box<dyn Write + Send>, tree: Option<SearchTree>) -> Self {
@@ -85,14 +88,7 @@ impl Trace {
 
     /// Marks the boards on a solution of a tile puzzle in the tree.
     pub fn mark_solution(&self, puzzle: &Puzzle, moves: &Moves, metric: Metric) {
-        let Some(tree) = &mut lock(&self.0).tree else { return };
-        let rest = moves.split(metric).into_iter().scan(puzzle.clone(), |position, step| {
-            *position = position.replay(&step).ok()?;
-            Some(position.clone())
-        });
-        for position in [puzzle.clone()].into_iter().chain(rest) {
-            position.as_tiles().inspect(|tiles| tree.mark(&tiles.board().to_string()));
-        }
+        lock(&self.0).tree.iter_mut().for_each(|tree| tree.mark_solution(puzzle, moves, metric));
     }
 
     /// Writes what is left. It gives the expansions that were written and those that there were,

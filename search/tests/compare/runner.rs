@@ -119,7 +119,10 @@ fn a_stopped_strategy_is_not_the_best_and_the_rest_go_on() {
     assert_eq!(runs[2].time_ratio, cfg!(feature = "clock").then_some(1.0));
     let text = comparison.results().to_string();
     assert!(text.contains(&format!("stopped at depth {}", stopped.lower_bound)), "{text}");
-    assert!(text.contains("astar:w=5: not proved shortest"), "{text}");
+    assert!(
+        text.contains("astar:w=5: the heuristic is linear-conflict; not proved shortest"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -136,6 +139,23 @@ fn every_user_of_a_table_is_charged_for_it_once() {
     assert!(first[0] == first[1] && first[2].is_zero());
     assert_eq!(first[0].is_zero(), !cfg!(feature = "clock"));
     assert_eq!(times(&puzzles[1]), [Duration::ZERO; 3]);
+}
+
+#[test]
+fn a_bare_algorithm_has_a_named_heuristic_whatever_ran_before() {
+    let engine = Engine::new();
+    let mut comparison = Comparison::new()
+        .limits(no_clock())
+        .strategies(&engine, strategies("ida:pdb ida astar ida:linear-conflict"));
+    let runs = comparison.run(&fixture("eight-hardest")[0]);
+    let [tables, bare, _, named] = [0, 1, 2, 3].map(|at| runs[at].result.clone().unwrap().stats);
+    assert!(tables.expanded < bare.expanded && bare.expanded == named.expanded);
+    let text = comparison.results().to_string();
+    assert!(text.contains("\nida, astar: the heuristic is linear-conflict."), "{text}");
+
+    let mut comparison = Comparison::new().strategies(&engine, strategies("bfs astar"));
+    let text = comparison.measure(&["Ab/c. goal: .A/..".parse().unwrap()]).to_string();
+    assert!(text.contains("\nastar: the heuristic is blockers."), "{text}");
 }
 
 #[test]

@@ -35,6 +35,24 @@ fn every_algorithm_writes_a_line_for_each_expansion() {
 }
 
 #[test]
+fn a_textbook_search_expands_as_many_states_as_its_trace() {
+    let mut limits = Limits::new();
+    limits.is_textbook = true;
+    for text in
+        ["4 1 3/7 0 8/6 2 5", "Abc/db./... goal: .../.../..A", "shape: triangle; 3/1 0/2 4 5"]
+    {
+        let puzzle: Puzzle = text.parse().unwrap();
+        for strategy in Strategy::every_algorithm([&puzzle], None) {
+            let options = strategy.options().limits(limits.clone().threads(1));
+            let plain = Engine::new().solve(&puzzle, &options).unwrap().stats;
+            let traced = options.limits(Limits::new().trace(|_| {}));
+            let traced = Engine::new().solve(&puzzle, &traced).unwrap().stats;
+            assert_eq!(plain.expanded, traced.expanded, "{strategy} on {text}");
+        }
+    }
+}
+
+#[test]
 fn the_tree_has_a_root_for_each_iteration_and_marks_the_solution() {
     let shape = |strategy: &str| {
         let (dot, stats) = traced(strategy.parse().unwrap(), "1 2 3/4 0 8/7 6 5", Trace::graphviz);

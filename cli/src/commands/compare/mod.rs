@@ -85,6 +85,8 @@ pub(crate) fn run(args: Args) -> Result<Exit, Error> {
     if show.check_heuristics {
         return heuristics::run(&inputs, &strategies, &session, &show);
     }
+    let puzzles = inputs.iter().filter_map(Input::puzzle);
+    let strategies = Strategy::with_heuristics(strategies, puzzles, settings.metric());
     // In a set, the count of puzzles says more than the progress of one search.
     let is_set = inputs.len() > 1;
     let limits = settings.limits.clone().observer(move |event| match event {

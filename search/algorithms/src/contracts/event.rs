@@ -74,6 +74,9 @@ pub struct Expansion {
     pub backward: bool,
     /// Where each of its moves leads, duplicates included.
     pub successors: Vec<TracedNode>,
+    /// No solution is shorter than this. In iterative deepening it is the iteration's bound.
+    #[serde(skip)]
+    pub lower_bound: Cost,
 }
 
 /// A state in a trace. Its `f` is `g + h`, though only some algorithms order states by that.

@@ -78,6 +78,9 @@ pub struct Limits {
     pub cancel: Option<CancelToken>,
     pub(super) observer: Option<Observer<Event>>,
     pub(super) tracer: Option<Observer<Expansion>>,
+    /// Whether IDA* runs as it does for a trace, so that the two count the same expansions.
+    #[doc(hidden)]
+    pub is_textbook: bool,
 }
 
 impl Limits {

@@ -356,6 +356,12 @@ impl Monitor {
         self.limits.tracer.is_some()
     }
 
+    /// Whether IDA* must take one state at a time, as a textbook does.
+    #[inline(always)]
+    pub fn is_textbook(&self) -> bool {
+        self.limits.is_textbook || self.is_tracing()
+    }
+
     pub fn trace(&self, expansion: &Expansion) {
         self.limits.tracer.iter().for_each(|tracer| tracer.0(expansion));
     }

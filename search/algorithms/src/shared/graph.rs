@@ -217,7 +217,8 @@ pub fn trace<K>(
     let successors =
         search.edges.list.iter().map(|edge| node(&edge.to, g.saturating_add(edge.cost), edge.h));
     let (node, successors) = (node(vertex, g, graph.h(vertex)), successors.collect());
-    monitor.trace(&Expansion { node, backward: graph.is_backward(), successors });
+    let (backward, lower_bound) = (graph.is_backward(), monitor.lower_bound());
+    monitor.trace(&Expansion { node, backward, successors, lower_bound });
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, from_value, json, to_string};
 use slidewise_core::{Cell, Fixture, Goal, GraphPuzzle, Puzzle, Solvability, TilePuzzle};
+use slidewise_search::frontend::COLOURS;
 use slidewise_search::{Algorithm, HeuristicKind, Setting};
 use wasm_bindgen::prelude::*;
 
@@ -62,6 +63,7 @@ pub fn catalogue() -> Answer {
         "methods": choices("method")?,
         "notations": choices("notation")?,
         "fixtures": Value::from_iter(fixtures),
+        "colours": COLOURS,
     });
     Ok(catalogue.to_string())
 }

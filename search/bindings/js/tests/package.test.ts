@@ -261,6 +261,32 @@ test("a comparison has a record and a row for each run", () => {
   assert.match(svg, /^<svg/);
 });
 
+test("a comparison names the heuristic, and tells of each record at once", () => {
+  let rows = "";
+  const onProgress = (progress: slidewise.Progress) => void (progress.kind === "run" && (rows += progress.csv));
+  const { records } = compare("4 1 2/5 0 3", { strategies: ["astar", "ida"], onProgress });
+  assert.deepEqual(
+    records.map(({ strategy }) => strategy),
+    ["astar:linear-conflict", "ida:linear-conflict"],
+  );
+  assert.match(rows, /^status,length.*\nsolved,5,.*\nsolved,5,.*\n$/);
+});
+
+test("a search tree has the expansions of a textbook comparison, and the bounds of IDA*", () => {
+  // Russell and Norvig's board has a Manhattan distance of 18, and takes 26 moves.
+  const [board, goal] = ["7 2 4/5 0 6/8 3 1", "first"];
+  const { nodes } = slidewise.searchTree(board, "ida:manhattan", { goal, timeLimit: 60 });
+  const { records } = compare(board, { goal, strategies: ["ida:manhattan"], textbook: true, timeLimit: 60 });
+  assert.equal(nodes.filter(({ order }) => order).length, records[0]?.stats.expanded);
+  const roots = nodes.filter(({ parent }) => parent === null);
+  assert.deepEqual(
+    roots.map(({ bound }) => bound),
+    [18, 20, 22, 24, 26],
+  );
+  assert.equal(nodes.filter((node) => node.on_solution).length, 27);
+  assert.ok(slidewise.memoryHeld() > 2 ** 20);
+});
+
 test("a trace lists each expansion", () => {
   const { expansions } = slidewise.trace("1 2 3/0 4 5", { algorithm: "astar", heuristic: "manhattan" });
   assert.deepEqual(

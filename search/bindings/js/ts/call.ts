@@ -6,7 +6,12 @@ import type { LimitOptions } from "./options.js";
 import type { Progress } from "./records.js";
 import init from "./wasm/slidewise.js";
 
-await init({ module_or_path: load() });
+const { memory } = await init({ module_or_path: load() });
+
+/** The bytes that the module holds. WebAssembly returns none, so only the end of its worker frees them. */
+export function memoryHeld(): number {
+  return memory.buffer.byteLength;
+}
 
 /** A puzzle, move or option that makes no sense. A search that reaches a limit is no error. */
 export class SlidewiseError extends Error {

@@ -6,7 +6,7 @@ import type { Input, MoveOptions, Options, Size } from "./options.js";
 import type * as records from "./records.js";
 import * as wasm from "./wasm/slidewise.js";
 
-export { SlidewiseError } from "./call.js";
+export { memoryHeld, SlidewiseError } from "./call.js";
 export type * from "./options.js";
 export type * from "./records.js";
 
@@ -120,9 +120,14 @@ export function grade(
 /** Runs strategies one after another on each puzzle, for 2 s each unless a limit is given. */
 export function compare(
   puzzles: Input | records.Puzzle[],
-  { strategies = [], ...options }: options.CompareOptions = {},
+  { strategies = [], textbook = false, ...options }: options.CompareOptions = {},
 ): records.Comparison {
-  return search(options, (...rest) => wasm.compare(text(puzzles), strategies, ...rest));
+  return search(options, (...rest) => wasm.compare(text(puzzles), strategies, textbook, ...rest));
+}
+
+/** Runs one strategy as `compare` does with `textbook`, and keeps the first 30,000 nodes of its tree. */
+export function searchTree(puzzle: Input, strategy: string, options: options.LimitOptions = {}): records.SearchTree {
+  return search(options, (...rest) => wasm.search_tree(text(puzzle), text(strategy), ...rest));
 }
 
 /** Solves a puzzle, and lists the states in the order of their expansion: 100,000 at most. */
@@ -130,7 +135,7 @@ export function trace(puzzle: Input, options: Options = {}): records.Trace {
   return search({ nodeLimit: 10_000, ...options }, (...rest) => wasm.trace(text(puzzle), ...rest));
 }
 
-/** Those of the named strategies that can solve a puzzle, each once. */
+/** Those of the named strategies that can solve a puzzle, each once and as `compare` names it. */
 export function applicable(puzzle: Input, strategies: string[], options: MoveOptions = {}): string[] {
   return answer(() => wasm.applicable(text(puzzle), strategies, encode(options)));
 }

@@ -114,6 +114,8 @@ export interface VerifyOptions extends Options {
 export interface CompareOptions extends LimitOptions {
   /** Such as `bfs` and `astar:manhattan`. By default, a set that suits the puzzles. */
   strategies?: string[];
+  /** Whether IDA* takes one state at a time, as in a trace. It is then slower, and counts as a trace does. */
+  textbook?: boolean;
 }
 
 export interface SplitOptions extends MoveOptions {

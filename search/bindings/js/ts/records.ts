@@ -304,15 +304,30 @@ export interface Choice {
 export type Catalogue = Record<
   "algorithms" | "heuristics" | "metrics" | "methods" | "notations" | "fixtures",
   Choice[]
->;
+> & {
+  /** The colour of each strategy in turn, in the plots of a comparison. */
+  colours: string[];
+};
 
-/** `run` comes from `compare`, each time that a strategy has finished with a puzzle. */
+/** From `compare`, each time that a strategy has finished with a puzzle. */
+export interface RunProgress {
+  kind: "run";
+  strategy: string;
+  length: number | null;
+  stopped: boolean;
+  expanded: number;
+  /** It has no `time_ratio` yet. */
+  record: RunRecord;
+  /** The record as a row of CSV. The first comes with the header. */
+  csv: string;
+}
+
 export type Progress =
   | { kind: "search"; lower_bound: number; expanded: number; generated: number; seconds: number }
   | { kind: "table"; name: string; done: number; total: number }
   | { kind: "improved"; length: number }
   | { kind: "note"; text: string }
-  | { kind: "run"; strategy: string; length: number | null; stopped: boolean; expanded: number };
+  | RunProgress;
 
 /** A state as a search met it: `g` moves from the start, and an estimated `h` from the goal. */
 export interface TraceNode {
@@ -326,6 +341,25 @@ export interface Expansion extends TraceNode {
   /** Whether this is the search from the goal. `g` then counts from the goal, and `h` to the start. */
   backward: boolean;
   successors: TraceNode[];
+}
+
+/** A node of a search tree. A move back to its parent makes no child. */
+export interface TreeNode extends TraceNode {
+  backward: boolean;
+  /** An index into the nodes, below its own. Each iteration and direction has a root. */
+  parent: number | null;
+  /** If it was expanded: its place among the expansions, from 1, and the lower bound at that time. */
+  order: number | null;
+  bound: number | null;
+  /** Whether its iteration had reached its state before, in no more moves. */
+  repeat: boolean;
+  /** Whether it lies on the solution. Only numbered tiles say so. */
+  on_solution: boolean;
+}
+
+export interface SearchTree {
+  record: RunRecord;
+  nodes: TreeNode[];
 }
 
 export interface Trace {

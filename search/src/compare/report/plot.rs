@@ -32,9 +32,10 @@ pub(super) const NAME: &str = r##"class="name" fill="#1f2437""##;
 const LABEL: &str = r##"class="label" fill="#646a80""##;
 const GRID: &str = r##"class="grid" fill="none" stroke="#e6e1d6""##;
 
-const COLOURS: [&str; 10] = [
-    "#e5484d", "#ef8e19", "#a9763f", "#2f7ded", "#22b1d4", "#8e5be8", "#e455b4", "#8fae1b",
-    "#16a06c", "#7b8499",
+/// The colour of each strategy in turn. Those that differ most come first.
+pub const COLOURS: [&str; 10] = [
+    "#2f7ded", "#ef8e19", "#16a06c", "#e5484d", "#8e5be8", "#22b1d4", "#8fae1b", "#e455b4",
+    "#a9763f", "#7b8499",
 ];
 /// Neighbours differ in more than colour, and so do strategies whose colours repeat.
 const DASHES: [&str; 3] = ["none", "7 4", "1 5"];

@@ -41,7 +41,9 @@ impl Results {
             ];
             let counts = counts.into_iter().filter(|&(count, _)| count > 0);
             let parts = counts.map(|(count, what)| format!("{what} {}", counted(count, "puzzle")));
-            let parts: Vec<_> = self.stops(column).into_iter().chain(parts).collect();
+            let used = column.heuristics.iter().filter(|used| !used.is_empty());
+            let used = used.map(|used| format!("the heuristic is {}", used.join(" or ")));
+            let parts: Vec<_> = used.chain(self.stops(column)).chain(parts).collect();
             (parts.join("; "), summary.name)
         };
         let remarks = self.summaries().into_iter().zip(&self.columns).map(remark);

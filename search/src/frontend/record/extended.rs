@@ -87,12 +87,14 @@ pub fn run_record(
     settings: &Settings,
 ) -> Record {
     let (strategy, run) = run.unzip();
+    let used = strategy.zip(input.puzzle());
+    let used = used.map(|(strategy, puzzle)| strategy.with_heuristic([puzzle], settings.metric()));
     let (known, fault) = (input.length, run.and_then(|run| run.fault.as_ref()));
     Record::new(input, run.map(|run| run.result.clone()), settings)
         .with("index", index)
         .with("strategy", strategy.map(Strategy::to_string))
         .with("algorithm", strategy.map(|strategy| strategy.algorithm().name()))
-        .with("heuristic", strategy.map(|strategy| strategy.heuristic().name()))
+        .with("heuristic", used.map(|strategy| strategy.heuristic().name()))
         .with("queue", strategy.map(|strategy| strategy.queue().name()))
         .with("branching_factor", run.and_then(|run| run.branching_factor))
         .with("time_ratio", run.and_then(|run| Some((run.time_ratio? * 1e3).round() / 1e3)))

@@ -180,7 +180,7 @@ impl<'a, S: StateSpace, H: Heuristic<S>> DepthFirst<'a, S, H> {
     /// Brings the front to the width of a batch.
     fn fill_front(&mut self) -> Result<(), StopReason> {
         let width = self.heuristic.batch_width(self.earlier_work + self.expanded);
-        let width = if self.monitor.is_tracing() { 1 } else { width };
+        let width = if self.monitor.is_textbook() { 1 } else { width };
         if self.front.len() > width {
             return self.put_off(width);
         }

@@ -82,7 +82,7 @@ impl<S: StateSpace, H: Heuristic<S>> SubtreeSearch<S::Move> for Searcher<'_, S, 
         give_up: &dyn Fn(u64) -> bool,
     ) -> Result<Option<Findings<S::Move>>, StopReason> {
         let DepthFirst { space, heuristic, monitor, ref duplicates, .. } = self.plain;
-        let is_simple = matches!(duplicates, Duplicates::Pruned) && !monitor.is_tracing();
+        let is_simple = matches!(duplicates, Duplicates::Pruned) && !monitor.is_textbook();
         if self.stack.is_none() && is_simple && *earlier_work >= WORTH_A_STACK {
             self.stack = heuristic.stack(space, &self.start.state, &self.start.memo);
         }

@@ -258,6 +258,7 @@ fn trace<K>(
             node: node(parent, depth),
             backward: edges.are_backward(),
             successors,
+            lower_bound: monitor.lower_bound(),
         });
     }
     Ok(())
