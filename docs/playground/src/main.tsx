@@ -2,6 +2,7 @@
 import "./worker/pool";
 import "./ui/theme.css";
 import "./ui/layout.css";
+import "./ui/screen.css";
 
 import { render } from "preact";
 
@@ -11,7 +12,7 @@ const root = document.getElementById("app") ?? document.body;
 root.replaceChildren();
 render(<App />, root);
 
-// There are service workers only on HTTPS and localhost.
+// There are service workers only on HTTPS and localhost. Storing the site waits for the first answer.
 if ("serviceWorker" in navigator && import.meta.env.PROD) {
-  void navigator.serviceWorker.register("offline.js");
+  setTimeout(() => void navigator.serviceWorker.register("offline.js"), 1000);
 }

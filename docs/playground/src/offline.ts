@@ -27,7 +27,9 @@ async function dropOlderBuilds(): Promise<void> {
 async function answer(request: Request): Promise<Response> {
   const cache = await caches.open(CACHE);
   const wanted = request.url.replace(/\/index\.html\b/, "/");
-  return (await cache.match(wanted, { ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
+  const kept = await cache.match(wanted, { ignoreSearch: true, ignoreVary: true });
+  // A browser refuses to navigate to a response that remembers a redirect, as of `/` to `/index.html`.
+  return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
 }
 
 function on(type: string, listener: (event: WorkerEvent) => void): void {

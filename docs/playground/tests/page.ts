@@ -43,3 +43,34 @@ export async function drag(page: Page, ...[from, ...path]: (readonly [number, nu
   for (const point of path) await page.mouse.move(...point, { steps: 8 });
   await page.mouse.up();
 }
+
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+export const board = (page: Page, name: string | RegExp) => page.getByRole("img", { name });
+export const instruction = (page: Page) => page.locator(".instruction");
+
+/** Gives up to two fingers' places to the browser, as a touch screen does. Without any, all are lifted. */
+export async function touchScreen(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  return (
+    type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel",
+    ...points: (readonly [number, number])[]
+  ) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
+}
+
+/** Holds back the workers' requests that match, until the function that it gives is called. */
+export async function holdWork(page: Page, request: RegExp) {
+  await page.addInitScript((source) => {
+    const post = Worker.prototype.postMessage;
+    const { promise, resolve } = Promise.withResolvers<undefined>();
+    Object.assign(window, { letGo: resolve });
+    Worker.prototype.postMessage = function (message: unknown) {
+      if (new RegExp(source).test(JSON.stringify(message))) void promise.then(() => post.call(this, message));
+      else post.call(this, message);
+    };
+  }, request.source);
+  return () => page.evaluate("letGo()");
+}

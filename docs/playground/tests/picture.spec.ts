@@ -138,6 +138,22 @@ test.describe("on a phone", () => {
     await button(page, "Undo").tap();
     await expect(heading(page, "Solved!")).toBeVisible();
   });
+
+  test("Back returns to the step before, and loses neither the moves nor the pictures", async ({ page }) => {
+    await match(page);
+    await action(page, "Find the moves").tap();
+    await follow(page, 2);
+    await page.goBack();
+    await expect(heading(page, "Every piece has a place")).toBeVisible();
+    await page.goForward();
+    await expect(page.getByText("Move 3 of 6")).toBeVisible();
+    await button(page, "Start again").tap();
+    await expect(button(page, "Take a photo")).toBeVisible();
+    await page.goBack();
+    await page.getByLabel("Speed").selectOption("Fast");
+    await action(page, "Play through").tap();
+    await expect(heading(page, "Solved!")).toBeVisible();
+  });
 });
 
 test("the tab's code is not part of a first visit, and yet works offline", async ({ page, context }) => {

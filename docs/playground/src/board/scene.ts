@@ -2,6 +2,7 @@
 
 import type { BlockPuzzle, Cell, CornerPuzzle, GraphPuzzle, Puzzle, TilePuzzle } from "slidewise";
 
+import { type Exit, exitOf } from "./exit";
 import { type Floor, floorOf } from "./floor";
 
 export interface Piece {
@@ -24,14 +25,16 @@ export interface Scene {
   targets: Piece[];
   walls: Cell[];
   gates: Cell[];
+  exit?: Exit;
   /** For the family `graph`. Its rows and columns are then places on the page, and need not be whole. */
   floor?: Floor;
 }
 
 /** Beyond this, tiles are too small to read. */
 const MAX_CELLS = 1024;
-/** For what has to reach the goal, and nothing else. */
-const HERO = "#ff6b5e";
+/** For what has to reach the goal, and nothing else. Each piece shares one with its outline. */
+const HEROES = ["#ff6b5e", "#ffb020", "#2fd08a", "#f77fdc", "#4aa8ff", "#c8e04a", "#b08cff", "#3fdde6"];
+const [HERO = ""] = HEROES;
 const PLAIN = "#8fb3e8";
 const UNNAMED = "#aab1c4";
 const NO_TILE = [".", "#", "*"];
@@ -59,14 +62,16 @@ export function sceneOf(puzzle: Puzzle): Scene | undefined {
     case "corner":
       return puzzle.rows * puzzle.cols <= MAX_CELLS ? corner(puzzle) : undefined;
     case "graph":
-      return graph(puzzle, puzzle.board);
+      return graphScene(puzzle, puzzle.board);
   }
 }
 
-/** The goal as a scene of its own, where outlines on the board cannot show it. */
+/** The goal as a scene of its own. */
 export function goalOf(puzzle: Puzzle): Scene | undefined {
-  if (puzzle.family === "graph") return { ...graph(puzzle, puzzle.goal), targets: [] };
-  return puzzle.family === "tiles" ? sceneOf({ ...puzzle, board: puzzle.goal }) : undefined;
+  if (puzzle.family === "graph") return { ...graphScene(puzzle, puzzle.goal), targets: [] };
+  if (puzzle.family === "tiles") return sceneOf({ ...puzzle, board: puzzle.goal });
+  const scene = sceneOf(puzzle);
+  return scene && { ...scene, pieces: scene.targets, targets: [] };
 }
 
 /** Where a cell is, in words. */
@@ -80,6 +85,14 @@ export function displaced(scene: Scene, other: Scene): Piece[] {
   const place = ({ id, cells: [{ row, col }] }: Piece): string => `${id} ${row} ${col}`;
   const places = new Set(other.pieces.map(place));
   return scene.pieces.filter((piece) => !places.has(place(piece)));
+}
+
+/** The pieces of some tiles, by the numbers that a tile puzzle's board gives them. */
+export function numbered(puzzle: Puzzle, numbers: number[]): Piece[] {
+  if (puzzle.family !== "tiles" || numbers.length === 0) return [];
+  const isMeant = ({ cells: [{ row, col }] }: Piece): boolean =>
+    numbers.includes(puzzle.board[row]?.[col] ?? 0);
+  return sceneOf(puzzle)?.pieces.filter(isMeant) ?? [];
 }
 
 function cellsByValue<T>(grid: T[][]): Map<T, Piece["cells"]> {
@@ -113,7 +126,7 @@ function inSpectrum(place: number, count: number): string {
 }
 
 /** The tiles of `labels`, which is the puzzle's board or its goal. Those that the goal names are coloured. */
-function graph(puzzle: GraphPuzzle, labels: string[][]): Scene {
+export function graphScene(puzzle: GraphPuzzle, labels: string[][]): Scene {
   const floor = floorOf(puzzle);
   const named = [...new Set(puzzle.goal.flat())].filter((label) => !NO_TILE.includes(label));
   const piecesOf = (grid: string[][]): Piece[] =>
@@ -141,19 +154,31 @@ function blocks(puzzle: BlockPuzzle): Scene {
       .sort(([one], [other]) => one.localeCompare(other))
       .map(([label, cells]) => ({ id: label, face: label, name: `piece ${label}`, cells, colour: HERO }));
 
-  const targets = piecesOf(goal);
+  const role = ({ id, cells }: Piece): string => (puzzle.match_shape ? shape(cells) : id);
+  const roles = [...new Set(piecesOf(goal).map(role))];
+  const hero = (piece: Piece): Piece => ({
+    ...piece,
+    colour: HEROES[roles.indexOf(role(piece)) % HEROES.length] ?? HERO,
+  });
+  // Where any piece of its shape will do, an outline has no letter.
+  const targets = piecesOf(goal).map((target) => ({
+    ...hero(target),
+    face: puzzle.match_shape ? "" : target.face,
+  }));
   const kinds: string[] = [];
   const pieces = piecesOf(board).map((piece) => {
-    const fills = ({ id, cells }: Piece): boolean =>
-      puzzle.match_shape ? shape(cells) === shape(piece.cells) : id === piece.id;
-    if (targets.some(fills)) return piece;
+    if (roles.includes(role(piece))) return hero(piece);
+    if (roles.length > 1) return { ...piece, colour: UNNAMED };
     // Like pieces share a colour, except that a jam of two kinds of car would be dull.
     const kind = puzzle.axis_locked ? piece.id : shape(piece.cells);
     if (!kinds.includes(kind)) kinds.push(kind);
     return { ...piece, colour: KINDS[kinds.indexOf(kind) % KINDS.length] ?? PLAIN };
   });
   const gates = [...(board.get("-") ?? []), ...(puzzle.gates ?? [])];
-  return { ...empty(grid.length, grid[0]?.length ?? 0), pieces, targets, gates, walls: board.get("#") ?? [] };
+  const [rows, cols] = [grid.length, grid[0]?.length ?? 0];
+  const [car, other] = targets;
+  const exit = puzzle.axis_locked && car && !other ? exitOf(car.cells, rows, cols) : undefined;
+  return { rows, cols, pieces, targets, gates, exit, walls: board.get("#") ?? [] };
 }
 
 function corner({ rows, cols, marked, blanks }: CornerPuzzle): Scene {

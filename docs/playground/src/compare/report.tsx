@@ -13,16 +13,27 @@ function download(name: string, type: string, content: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function Downloads({ comparison: { csv, svg, html } }: { comparison: Comparison }): JSX.Element {
+/** A comparison that was stopped has only its rows. */
+export function Downloads({ csv, svg, html }: Partial<Comparison>): JSX.Element {
   return (
-    <div class="row">
-      <Button icon="download" label="CSV" onClick={() => download("comparison.csv", "text/csv", csv)} />
-      <Button
-        icon="download"
-        label="Plots"
-        onClick={() => download("comparison.svg", "image/svg+xml", svg)}
-      />
-      <Button icon="download" label="Report" onClick={() => download("comparison.html", "text/html", html)} />
+    <div class="row fill">
+      {csv && (
+        <Button icon="download" label="CSV" onClick={() => download("comparison.csv", "text/csv", csv)} />
+      )}
+      {svg && (
+        <Button
+          icon="download"
+          label="Plots"
+          onClick={() => download("comparison.svg", "image/svg+xml", svg)}
+        />
+      )}
+      {html && (
+        <Button
+          icon="download"
+          label="Report"
+          onClick={() => download("comparison.html", "text/html", html)}
+        />
+      )}
     </div>
   );
 }

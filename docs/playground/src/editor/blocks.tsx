@@ -1,86 +1,92 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { BlockPuzzle, Cell } from "slidewise";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type BlockPuzzle, type Cell, read, SlidewiseError } from "slidewise";
 
-import { sceneOf } from "../board/scene";
-import { Chip } from "../ui/controls";
-import { aimed, freeLabel, isLabel, painted, symbolAt } from "./draft";
-import { Grid } from "./grid";
+import { sameCell, sceneOf } from "../board/scene";
+import { attempt } from "../puzzle/subject";
+import { Button, Chip, Chips } from "../ui/controls";
+import { sentence } from "../ui/words";
+import { aimed, drawn, floored, isLabel, symbolAt, without } from "./block-draft";
+import { type EditorProps, Grid, rectangle } from "./grid";
 
 const TOOLS = {
-  Piece:
-    "Drag over empty cells to draw a piece, or from a piece to enlarge it. With keys: Enter, then Shift and arrows.",
-  Wall: "Draw the cells that nothing may enter.",
-  Gate: "Draw the cells that only goal pieces may enter.",
-  Goal: "Pick a piece and then where it must end, or drag it there. Pick a goal on empty cells to remove it.",
-  Erase: "Draw the cells to clear.",
+  Piece: "Drag across the cells of each piece. Drag from a piece to add to it.",
+  Goal: "Tap the piece that must get out, and then where it must end.",
+  Erase: "Tap a piece, a wall or a gate to take it away.",
+  Wall: "Drag across the cells that nothing may enter.",
+  Gate: "Drag across the cells that only a piece with a goal may enter.",
 };
 type Tool = keyof typeof TOOLS;
+const FLOORS = { Erase: ".", Wall: "#", Gate: "-" };
 
-export function BlockEditor({
-  draft,
-  onChange,
-}: {
-  draft: BlockPuzzle;
-  onChange(draft: BlockPuzzle): void;
-}): JSX.Element {
+/** Pieces are drawn as rectangles, and then given their goal. */
+export function BlockEditor({ draft, onChange, onAccept }: EditorProps<BlockPuzzle>): JSX.Element {
   const [tool, setTool] = useState<Tool>("Piece");
   const [picked, setPicked] = useState<Cell>();
-  const ink = useRef<string | undefined>(undefined);
+  const [refusal, setRefusal] = useState("");
+  useLayoutEffect(() => (setPicked(undefined), setRefusal("")), [draft, tool]);
   const scene = sceneOf(draft);
+  const [hasPieces, hasGoal] = [Boolean(scene?.pieces.length), Boolean(scene?.targets.length)];
+  const reading = useMemo(() => attempt(() => read(draft)), [draft]);
 
-  function draw(cell: Cell): void {
-    if (ink.current) onChange(painted(draft, cell, ink.current));
+  function aim(from: Cell, to: Cell): void {
+    const isPiece = isLabel(symbolAt(draft.board, from));
+    const held = picked ?? (isPiece && !sameCell(from, to) ? from : undefined);
+    setPicked(!held && isPiece ? from : undefined);
+    if (held) onChange(aimed(draft, held, to));
+    else if (!isPiece) onChange({ ...draft, goal: without(draft.goal, [symbolAt(draft.goal, from)]) });
   }
 
-  function aim(cell: Cell): void {
-    const isPiece = isLabel(symbolAt(draft.board, cell));
-    const target = symbolAt(draft.goal, cell);
-    if (picked) onChange(aimed(draft, picked, cell));
-    else if (!isPiece) onChange({ ...draft, goal: draft.goal.map((row) => row.replaceAll(target, ".")) });
-    setPicked(!picked && isPiece ? cell : undefined);
+  function onStroke(from: Cell, to: Cell): void {
+    if (tool === "Goal") return aim(from, to);
+    const cells = rectangle(from, to);
+    const next = tool === "Piece" ? drawn(draft, from, cells) : floored(draft, cells, FLOORS[tool]);
+    const isCar = cells.length > 1 && (from.row === to.row || from.col === to.col);
+    if (!next) setRefusal("Something is in the way there. Erase it first, or draw beside it.");
+    else if (tool === "Piece" && draft.axis_locked && !isCar)
+      setRefusal("A car covers two or more cells in a line. Drag along it.");
+    else onChange(next);
   }
 
-  function press(cell: Cell): void {
-    const under = symbolAt(draft.board, cell);
-    const label = isLabel(under) ? under : freeLabel(draft);
-    ink.current = { Piece: label, Wall: "#", Gate: "-", Goal: undefined, Erase: "." }[tool];
-    if (tool === "Goal") aim(cell);
-    else draw(cell);
-  }
-
-  function take(next: Tool): void {
-    setTool(next);
-    setPicked(undefined);
-    ink.current = undefined;
+  function guidance(): string {
+    if (refusal) return refusal;
+    if (picked) return `Now tap where piece ${symbolAt(draft.board, picked)} must end.`;
+    if (hasGoal && reading instanceof SlidewiseError)
+      return sentence(reading.reason.replace("in JSON: ", "").replace("`axis: locked`", "being a car"));
+    if (tool === "Goal" && hasGoal) return "The outline is the goal. Another piece can have one too.";
+    return TOOLS[tool === "Goal" && !hasPieces ? "Piece" : tool];
   }
 
   return (
     <>
-      <fieldset class="chips" aria-label="Tool">
-        {(Object.keys(TOOLS) as Tool[]).map((name) => (
-          <Chip key={name} group="tool" checked={tool === name} onChange={() => take(name)}>
-            {name}
-          </Chip>
-        ))}
-      </fieldset>
-      {scene && (
-        <Grid
-          scene={scene}
-          picked={picked}
-          onPress={press}
-          onDraw={draw}
-          onDrop={(cell) => picked && aim(cell)}
-        />
-      )}
-      <p class="note">{TOOLS[tool]}</p>
-      <div class="chips">
-        <Chip checked={draft.axis_locked} onChange={(axis_locked) => onChange({ ...draft, axis_locked })}>
-          Lengthwise only
-        </Chip>
-        <Chip checked={draft.match_shape} onChange={(match_shape) => onChange({ ...draft, match_shape })}>
+      {scene && <Grid scene={scene} picked={picked} drawsRectangles={tool !== "Goal"} onStroke={onStroke} />}
+      <p class="advice guidance" role="status">
+        {guidance()}
+      </p>
+      <Chips
+        label="Tool"
+        value={tool}
+        options={Object.keys(TOOLS).map((name) => [name, name])}
+        onChange={(name) => setTool(name as Tool)}
+      />
+      <div class="pair last">
+        <Chip
+          title="Any piece of the right shape may fill a place in the goal"
+          checked={draft.match_shape}
+          onChange={(match_shape) => onChange({ ...draft, match_shape })}
+        >
           Match shapes
         </Chip>
+        {hasGoal || tool === "Goal" ? (
+          <Button
+            primary
+            label="Use this puzzle"
+            disabled={reading instanceof SlidewiseError}
+            onClick={onAccept}
+          />
+        ) : (
+          <Button primary label="Next: the goal" disabled={!hasPieces} onClick={() => setTool("Goal")} />
+        )}
       </div>
     </>
   );

@@ -5,10 +5,10 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { read } from "slidewise";
 
 import { Button, Icon } from "../ui/controls";
+import { Screen } from "../ui/screen";
 import { counted } from "../ui/words";
 import { leastCertainSwap, likePieces, puzzleOf, swapped, withGap } from "./arrangement";
 import { type Mark, Pieces } from "./pieces";
-import { Screen } from "./screen";
 import type { Match } from "./vision/match";
 import { range } from "./vision/numbers";
 import type { Cut, Desk } from "./work";

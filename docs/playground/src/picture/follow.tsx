@@ -2,20 +2,27 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Cell } from "slidewise";
 
 import { useSearch } from "../solve/use-search";
 import { Working } from "../solve/verdict";
 import { Button, Icon, Problem } from "../ui/controls";
+import { Instruction } from "../ui/instruction";
+import { Screen } from "../ui/screen";
+import { Transport } from "../ui/transport";
 import { count, counted } from "../ui/words";
 import { after, puzzleOf, stride } from "./arrangement";
 import { nameOfCell, Pieces } from "./pieces";
-import { Screen } from "./screen";
 import { clamp } from "./vision/numbers";
 import { type Answer, type Cut, type Desk, NO_WORK } from "./work";
 
 /** A piece goes the opposite way to the gap. */
-const WAYS: Partial<Record<string, string>> = { U: "down", D: "up", L: "right", R: "left" };
-const KEYS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+const WAYS: Partial<Record<string, [string, Cell]>> = {
+  U: ["down", { row: 1, col: 0 }],
+  D: ["up", { row: -1, col: 0 }],
+  L: ["right", { row: 0, col: 1 }],
+  R: ["left", { row: 0, col: -1 }],
+};
 
 export function MovesStep({ desk, cut }: { desk: Desk; cut: Cut }): JSX.Element {
   const { answer } = desk.work;
@@ -23,30 +30,22 @@ export function MovesStep({ desk, cut }: { desk: Desk; cut: Cut }): JSX.Element 
   const { gap, doubtful } = cut.match;
   const seek = (to: number): void =>
     answer && desk.go({ answer: { ...answer, made: clamp(to, 0, moves.length) } });
-  useLayoutEffect(() => {
-    const onKey = ({ key, target, altKey, metaKey }: KeyboardEvent): void => {
-      const step = KEYS[key];
-      if (step && !altKey && !metaKey && !(target instanceof HTMLInputElement)) seek(made + step);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [answer]);
 
   const cells = after(cut, gap, moves.slice(0, made));
-  const way = WAYS[moves.charAt(made)];
+  const [way, towards] = WAYS[moves.charAt(made)] ?? [];
   const from = cells.indexOf(gap) + stride(moves.charAt(made), cut.cols);
   const isDone = answer && !way;
   const finish = doubtful.length > 0 ? "That was the last move" : "Solved!";
-  const title = way ? (
-    <span class={`instruction ${way}`}>
-      <Icon name="arrow" /> Slide it {way}
-    </span>
-  ) : (
-    <span class="instruction">{!answer ? "Finding the moves…" : moves ? finish : "No move is needed"}</span>
-  );
+  const words = way
+    ? `Slide it ${way}`
+    : !answer
+      ? "Finding the moves…"
+      : moves
+        ? finish
+        : "No move is needed";
   return (
     <Screen
-      title={title}
+      title={<Instruction words={words} towards={towards} />}
       lead={
         way
           ? `Move ${count(made + 1)} of ${count(moves.length)}: the piece in ${nameOfCell(from, cut.cols)}.`
@@ -69,10 +68,7 @@ export function MovesStep({ desk, cut }: { desk: Desk; cut: Cut }): JSX.Element 
       actions={
         answer && (
           <>
-            <div class="choice">
-              <Button icon="back" label="Back" disabled={made === 0} onClick={() => seek(made - 1)} />
-              <Button primary label="Next move" disabled={!way} onClick={() => seek(made + 1)} />
-            </div>
+            <Transport noun="move" at={made} last={moves.length} onSeek={seek} />
             <div class="verdict">
               <b>{counted(moves.length, "move")}</b>
               {doubtful.length > 0 ? (
@@ -83,13 +79,6 @@ export function MovesStep({ desk, cut }: { desk: Desk; cut: Cut }): JSX.Element 
                 </span>
               )}
             </div>
-            <input
-              type="range"
-              aria-label="Moves made"
-              max={moves.length}
-              value={made}
-              onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-            />
           </>
         )
       }
@@ -117,15 +106,14 @@ function Finder({
   answer?: Answer;
   onAnswer(answer: Answer): void;
 }): JSX.Element {
-  const search = useSearch({ puzzle: useMemo(() => puzzleOf(cut, cut.match), []), metric: "step" });
-  const { record, running, error } = search;
-  const found =
-    typeof record?.moves === "string" ? { moves: record.moves, optimal: record.optimal, made: 0 } : undefined;
+  const puzzle = useMemo(() => puzzleOf(cut, cut.match), []);
+  const search = useSearch({ puzzle, metric: "step" }, answer?.moves.length);
+  const { best, bound, running, error } = search;
+  const found = best && { moves: best.moves, optimal: best.length <= bound, made: 0 };
   useLayoutEffect(() => {
     if (found && !answer) onAnswer(found);
-    else if (found?.optimal && found.moves.length === answer?.moves.length)
-      onAnswer({ ...answer, optimal: true });
-  }, [record]);
+    else if (answer && answer.moves.length <= bound) onAnswer({ ...answer, optimal: true });
+  }, [best, bound]);
   if (answer) {
     const isShorter = found && found.moves.length < answer.moves.length;
     return (
@@ -140,7 +128,7 @@ function Finder({
     );
   }
   if (running) return <Working search={search} />;
-  if (record?.status === "unsolvable")
+  if (search.isUnsolvable)
     return <Problem message="no moves can reach this picture, so the match is probably wrong" />;
   return (
     <>

@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 
 import { Button, FileButton } from "../ui/controls";
+import { Screen } from "../ui/screen";
 import { takeFinished, takeMatch } from "./analyse";
 import { Corners } from "./corners";
 import { Intake, type Take } from "./intake";
-import { Screen } from "./screen";
 import { type Grid, MAX_SIDE, MIN_SIDE } from "./vision/geometry";
 import { type Desk, type Shot, withGrid, type Work } from "./work";
 

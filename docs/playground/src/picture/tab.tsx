@@ -2,6 +2,7 @@ import "./picture.css";
 
 import type { JSX } from "preact";
 
+import { useStepInHistory } from "../history";
 import { Button, Problem } from "../ui/controls";
 import { useJob } from "../worker/use-job";
 import { takeBoard, takeFinished } from "./analyse";
@@ -54,6 +55,12 @@ export function PictureTab(): JSX.Element {
     );
   const isOver = usePasteAndDrop(take);
   const isOpen = { board: true, goal: board, match: cut, moves: answer ?? step === "moves" };
+  // Back returns to the step before, and undoes whatever has made that step impossible.
+  useStepInHistory(step, (wanted) => {
+    const known = STEPS.find(([id]) => id === wanted)?.[0];
+    if (known && isOpen[known]) desk.go({ step: known });
+    else if (!board) desk.undo?.();
+  });
   return (
     <section class={isOver ? "card stack picture over" : "card stack picture"} aria-busy={job.running}>
       <div class="row">

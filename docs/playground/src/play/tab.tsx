@@ -1,151 +1,155 @@
-import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { type HintRecord, type Puzzle, splitMoves, verify } from "slidewise";
+import "./play.css";
 
-import { Board, describe } from "../board/board";
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Puzzle } from "slidewise";
+
+import { Board } from "../board/board";
+import { describe } from "../board/describe";
 import { Position } from "../board/position";
-import { displaced, goalOf, placeName, type Scene, sceneOf } from "../board/scene";
-import { type TabProps, unlessRefused } from "../puzzle/subject";
+import { type Scene, sceneOf } from "../board/scene";
+import { GoalFigure, Terms } from "../puzzle/goal";
+import type { TabProps } from "../puzzle/subject";
 import { type Search, useSearch } from "../solve/use-search";
-import { Unsolvable, Working } from "../solve/verdict";
-import { Button, Figures, Problem } from "../ui/controls";
-import { count, counted } from "../ui/words";
+import { Working } from "../solve/verdict";
+import { Button, Problem } from "../ui/controls";
+import { count, counted, sentence } from "../ui/words";
+import { Destinations } from "./destinations";
+import { gameOf, withTurns } from "./game";
+import { levelOf, nextLevel, recordWin } from "./levels";
 import { PictureChoice, usePicture } from "./picture";
-import { stepsOf } from "./slide";
 import { useGestures } from "./use-gestures";
 import { useHint } from "./use-hint";
+import { useLevelMaker } from "./use-level-maker";
 
-/** Moves name tiles, even if one is labelled `L` or `up`. */
-const BY_LABEL = { moves: "numbers" } as const;
-const DRAG = "Drag the pieces, to bring the red one to its outline. With a keyboard, Tab to a piece and use the arrow keys.";
-const HOW_TO_PLAY: Record<Puzzle["family"], string> = {
-  tiles: "Tap or drag a tile, or use the arrow keys.",
-  graph: "Tap or drag a tile into an empty cell. With a keyboard, Tab to a tile and press Enter.",
-  blocks: DRAG,
-  corner: DRAG,
-};
+const KEYS = "With a keyboard, Tab to a piece and use the arrow keys or Enter.";
+
+function task({ family }: Puzzle, { exit, targets }: Scene): string {
+  if (family === "tiles" || family === "graph") return "Tap or drag the tiles into the order of the goal.";
+  if (exit) return "Drag the cars, and get the red one out through the exit.";
+  return `Drag the pieces, and bring ${targets.length > 1 ? "each coloured one" : "the red one"} to its outline.`;
+}
 
 export function PlayTab(props: TabProps): JSX.Element {
-  const scene = useMemo(() => sceneOf(props.subject.puzzle), []);
-  if (scene) return <Game {...props} start={scene} />;
+  const { id, puzzle } = props.subject;
+  const scene = useMemo(() => sceneOf(puzzle), [id]);
+  if (scene) return <Game key={id} {...props} start={scene} />;
   return (
     <section class="card stack">
-      <Position puzzle={props.subject.puzzle} label="Start" />
+      <Position puzzle={puzzle} label="Start" />
       <p class="muted">This board is too large to play here.</p>
     </section>
   );
 }
 
 function Game({ start, ...props }: TabProps & { start: Scene }): JSX.Element {
-  const { subject, state, update } = props;
+  const { subject, state, update, go } = props;
   const { puzzle, metric } = subject;
+  const isTiles = puzzle.family === "tiles";
   const search = useSearch(subject);
   const [picture, setPicture] = usePicture();
-  const { moves, position, solved } = useMemo(() => {
-    const moves = unlessRefused(() => splitMoves(puzzle, state.played, { metric, ...BY_LABEL })) ?? [];
-    const { position, solved } = verify(puzzle, moves.flatMap(({ steps }) => steps).join(" "), BY_LABEL);
-    return { moves, position, solved };
-  }, [state.played]);
-  const scene = sceneOf(position) ?? start;
+  const { turns, length, position, solved } = useMemo(
+    () => gameOf(subject, state),
+    [state.played, state.turns],
+  );
+  const stand = useMemo(() => ({ position, scene: sceneOf(position) ?? start }), [position]);
+  const play = (steps: string[]): void => update(withTurns([...turns, steps]));
+  const { scene, held, isDragging, handlers, choice } = useGestures(stand, play);
   const hint = useHint(position, metric);
-  const best = hint.record?.move;
-  const hinted = best ? sceneOf(verify(position, best, BY_LABEL).position) : undefined;
+  const maker = useLevelMaker(props);
+  const level = levelOf(state.level);
+  const next = level && nextLevel(level);
+  const [isWon, isFewest] = [solved && length > 0, length <= search.bound];
+  useEffect(() => void (isWon && level && recordWin(level, isFewest)), [isWon, isFewest]);
+  const listLevels = (): void => go({ levels: level?.game ?? "rush-hour" });
 
-  function keep(kept: typeof moves, more: string[] = []): void {
-    update({ played: [...kept.flatMap(({ steps }) => steps), ...more].join(" ") });
+  function news(): string {
+    if (maker.running) return "Making the next level…";
+    if (maker.error) return sentence(maker.error);
+    if (isWon) return `Solved in ${counted(length, "move")}${praise(length, search)}`;
+    if (choice) return "Tap an arrow to choose where it goes.";
+    if (search.isUnsolvable) return "As entered, this puzzle has no solution. Please check it in Solve.";
+    return hint.words ?? (solved ? "This puzzle is already solved." : task(puzzle, start));
   }
 
-  const { handlers, choices } = useGestures(position, scene, (steps) => keep(moves, steps));
-  const isTiles = puzzle.family === "tiles";
-  const goal = useMemo(() => goalOf(puzzle), []);
-  const won = solved && moves.length > 0;
+  const marks = isDragging ? {} : { ...(choice ? { marked: [choice.piece] } : hint.marks), isWon };
+  const { steps } = hint;
   return (
-    <div class="stage">
-      <section class="card stack" aria-label="Board">
-        <Board
-          scene={scene}
-          label="Pieces"
-          picture={picture}
-          handlers={handlers}
-          marked={hinted && displaced(scene, hinted)}
-          ghosts={hinted && displaced(hinted, scene)}
-        />
-        <div class="row centred">
+    <div class="play-cards">
+      <section class={isWon ? "card game won" : "card game"} aria-label="Game">
+        <div class="score">
+          <hgroup>
+            <h2>{isWon ? "Solved!" : (level?.title ?? "Your move")}</h2>
+            <p class="note">{level?.caption ?? subject.caption}</p>
+          </hgroup>
+          <dl>
+            <dt>Moves</dt>
+            <dd>{count(length)}</dd>
+          </dl>
+          <dl>
+            <dt>Fewest</dt>
+            <dd>{fewest(search)}</dd>
+          </dl>
+        </div>
+        <div class="fit">
+          <Board
+            {...marks}
+            {...{ scene, held, handlers }}
+            label="Pieces"
+            picture={isTiles ? picture : undefined}
+          >
+            {choice && <Destinations {...choice} scene={scene} onChoose={({ steps }) => play(steps)} />}
+          </Board>
+        </div>
+        <p class={hint.words || isWon ? "advice news" : "muted news"} role="status">
+          {news()}
+        </p>
+        <div class="buttons">
+          <Button icon="levels" label="Levels" onClick={listLevels} />
+          <Button icon="restart" label="Restart" disabled={!length} onClick={() => go(withTurns([]))} />
           <Button
             icon="undo"
             label="Undo"
-            disabled={!moves.length}
-            onClick={() => keep(moves.slice(0, -1))}
+            disabled={!length}
+            onClick={() => update(withTurns(turns.slice(0, -1)))}
           />
-          <Button icon="restart" label="Restart" disabled={!moves.length} onClick={() => keep([])} />
-          {best ? (
-            <Button primary icon="done" label="Do it" onClick={() => keep(moves, stepsOf(position, best))} />
+          {isWon ? (
+            <Button
+              primary
+              icon="arrow"
+              label={next ? "Next level" : "Play more"}
+              onClick={next ? () => maker.open(next) : listLevels}
+            />
+          ) : steps ? (
+            <Button primary icon="done" label="Do it" onClick={() => play(steps)} />
           ) : (
             <Button primary icon="hint" label="Hint" disabled={solved || hint.running} onClick={hint.ask} />
           )}
         </div>
-        {choices.length > 0 && (
-          <div class="row centred" role="group" aria-label="Where to?" aria-live="polite">
-            {choices.map((way, index) => (
-              <Button key={index} label={`To ${placeName(scene, way.to)}`} onClick={() => keep(moves, way.steps())} />
-            ))}
-          </div>
-        )}
         <p class="unseen" aria-live="polite">
-          {moves.length > 0 && `Move ${moves.length}: ${moves.at(-1)?.text}. ${describe(scene)}`}
+          {length > 0 && `After move ${length}: ${describe(stand.scene)}`}
         </p>
       </section>
-      <section class="card stack" aria-label="Score">
-        {search.record?.status === "unsolvable" ? (
-          <Unsolvable {...props} />
-        ) : (
-          <div class="verdict" role="status">
-            <h2>{won ? "Solved!" : solved ? "Already solved" : "Your move"}</h2>
-            {won && search.record?.optimal && <Praise extra={moves.length - search.bound} />}
-          </div>
-        )}
-        <Figures of={{ "Moves made": count(moves.length), "Fewest possible": fewest(search) }} />
-        {search.running && search.progress && <Working search={search} />}
-        <p class="advice" role="status">
-          {hint.running ? "Thinking…" : hint.record && advice(hint.record, best, isTiles)}
-        </p>
-        <Problem message={hint.error ?? search.error} />
-        <p class="note">{HOW_TO_PLAY[puzzle.family]}</p>
-        {goal && (
-          <>
-            <hr />
-            <figure class="goal">
-              <Board scene={goal} label="Goal" picture={picture} />
-              <figcaption class="note">
-                The goal.{isTiles && " A picture that you choose stays in this browser."}
-              </figcaption>
-            </figure>
-          </>
-        )}
+      <section class="card stack" aria-label="About the game">
+        <GoalFigure subject={subject} picture={isTiles ? picture : undefined}>
+          <Terms subject={subject} />
+          {KEYS}
+        </GoalFigure>
         {isTiles && <PictureChoice picture={picture} onChange={setPicture} />}
+        {search.running && search.progress && <Working search={search} />}
+        <Problem message={search.error} />
       </section>
     </div>
   );
 }
 
-function Praise({ extra }: { extra: number }): JSX.Element {
-  return (
-    <span class="badge good">{extra ? `${count(extra)} more than the fewest` : "In the fewest moves"}</span>
-  );
+function praise(length: number, { best, bound }: Search): string {
+  if (length <= bound) return ": the fewest possible. Perfect!";
+  return best && best.length <= bound ? `, which is ${count(length - bound)} more than the fewest.` : ".";
 }
 
-function fewest({ record, bound }: Search): string {
-  if (record?.status === "unsolvable") return "None";
-  if (record?.optimal) return count(bound);
-  if (record?.length) return `${count(bound)}–${count(record.length)}`;
+function fewest({ best, bound, isUnsolvable }: Search): string {
+  if (isUnsolvable) return "None";
+  if (best) return best.length <= bound ? count(bound) : `${count(bound)}–${count(best.length)}`;
   return bound ? `≥ ${count(bound)}` : "…";
-}
-
-function advice(record: HintRecord, move: string | null | undefined, isTiles: boolean): string {
-  if (record.status === "unsolvable") return "No move helps: the goal cannot be reached.";
-  if (!move) return "No solution was found in time, so there is no move to suggest.";
-  const what = isTiles ? `Slide ${move}.` : `Play ${move}.`;
-  if (!record.proved || record.distance === null)
-    return `${what} It leads to the goal, but is not proved best.`;
-  return `${what} The goal is ${counted(record.distance, "move")} away.`;
 }

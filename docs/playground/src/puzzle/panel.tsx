@@ -4,76 +4,87 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { catalogue, SlidewiseError } from "slidewise";
 
-import { RESTART, type State, type Update } from "../address";
-import { draftOf } from "../editor/draft";
+import { NO_ANSWER, RESTART, type Update } from "../address";
+import { editing, emptyTiles, isEditable } from "../editor/draft";
+import { salvaged } from "../editor/salvage";
+import type { Address } from "../history";
 import { Button, Select } from "../ui/controls";
 import { METRICS } from "../ui/words";
+import { GoalField } from "./goal-field";
 import { Scrambler } from "./scrambler";
-import { opening, type Subject, takesGoal } from "./subject";
+import { opening, retyped, type Subject, takesGoal } from "./subject";
 import { TextField } from "./text-field";
 
 const { fixtures, notations } = catalogue();
-const GOALS = { "": "Blank last", first: "Blank first", snail: "Snail" };
 /** On a narrow screen the panel folds away. */
-const WIDE = matchMedia("(min-width: 900px)");
+const WIDE = matchMedia("(min-width: 1080px)");
 
-interface Props {
+interface Props extends Address {
   subject: Subject | SlidewiseError;
-  state: State;
-  update: Update;
+  /** Whether it is unfolded on a narrow screen. */
+  isOpen: boolean;
+  onToggle(isOpen: boolean): void;
 }
 
-export function PuzzlePanel({ subject: given, state, update }: Props): JSX.Element {
+export function PuzzlePanel({ subject: given, isOpen, onToggle, ...address }: Props): JSX.Element {
+  const { state, update, go } = address;
   const [subject, error] = given instanceof SlidewiseError ? [undefined, given] : [given, undefined];
-  const [open, setOpen] = useState(WIDE.matches || !subject);
+  const [isWide, setWide] = useState(WIDE.matches);
   useEffect(() => {
-    WIDE.onchange = () => WIDE.matches && setOpen(true);
+    WIDE.onchange = () => setWide(WIDE.matches);
   }, []);
-  const change: Update = (changes) => update({ ...RESTART, ...changes });
+  const change: Update = (changes) => go({ ...RESTART, ...changes });
+  /** Another puzzle takes the panel's place on a narrow screen. */
+  const leave: Update = (changes) => (onToggle(false), go(changes));
+  const draft = subject ? isEditable(subject.puzzle) && subject.puzzle : salvaged(state.puzzle);
 
   return (
     <aside aria-label="Puzzle">
-      <details class="card" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
+      <details class="card" open={isOpen || isWide}>
+        <summary onClick={(event) => (event.preventDefault(), onToggle(!isOpen))}>
           <h2>Puzzle</h2>
           <span class="muted">{subject?.caption}</span>
         </summary>
         <div class="stack">
-          <TextField text={state.puzzle} error={error} onInput={(puzzle) => change({ puzzle, index: "0" })} />
+          <div class="row fill">
+            <Button icon="more" label="New puzzle" onClick={() => leave(editing(emptyTiles(4, 4)))} />
+            <Button
+              icon="edit"
+              label="Edit"
+              disabled={!draft}
+              onClick={() => draft && leave(editing(draft))}
+            />
+          </div>
+          <TextField
+            text={state.puzzle}
+            error={error}
+            onInput={(text, isFirst) => (isFirst ? go : update)(retyped(state.puzzle, text))}
+          />
           {subject?.notes.map((note) => (
             <p key={note} class="note">
               {note}
             </p>
           ))}
           {subject && subject.all.length > 1 && <Pager subject={subject} update={change} />}
-          <div class="pair">
-            <Select
-              label="Examples"
-              value=""
-              options={[
-                ["", "Pick one…"],
-                ...fixtures.map(({ name, description }) => [name, `${name}: ${description}`] as const),
-              ]}
-              onChange={(name) => name && update({ ...opening(name), metric: "" })}
-            />
-            <Button
-              icon="edit"
-              label="Set up"
-              onClick={() => update({ draft: JSON.stringify(draftOf(subject?.puzzle)) })}
-            />
-          </div>
+          <Select
+            label="Examples"
+            value=""
+            options={[
+              ["", "Pick one…"],
+              ...fixtures.map(({ name, description }) => [name, `${name}: ${description}`] as const),
+            ]}
+            onChange={(name) => name && leave(opening(name))}
+          />
           <hr />
-          <Scrambler subject={subject} state={state} update={update} />
+          <Scrambler {...address} subject={subject} go={leave} />
           <hr />
-          {(!subject || takesGoal(subject.puzzle)) && (
-            <GoalField subject={subject} state={state} update={change} />
-          )}
+          {(!subject || takesGoal(subject.puzzle)) && <GoalField {...address} subject={subject} />}
           {subject && (
             <Select
               label="One move is"
               value={subject.metric}
               options={subject.metrics.map((name) => [name, `${METRICS[name]} (${name})`])}
-              onChange={(metric) => update({ metric, shown: "0", expansion: "0" })}
+              onChange={(metric) => go({ ...NO_ANSWER, metric })}
             />
           )}
           <details class="more" open={Boolean(state.notation || state.rows) || undefined}>
@@ -118,40 +129,5 @@ function Pager({ subject: { index, all }, update }: { subject: Subject; update: 
         onClick={go(index + 1)}
       />
     </div>
-  );
-}
-
-function GoalField({
-  subject,
-  state,
-  update,
-}: {
-  subject?: Subject;
-  state: State;
-  update: Update;
-}): JSX.Element {
-  const isBoard = !Object.hasOwn(GOALS, state.goal);
-  const tiles = subject?.puzzle.family === "tiles" ? subject.puzzle : undefined;
-  // A space keeps the field open while it is empty.
-  const board = tiles?.goal.map((row) => row.join(" ")).join("/") ?? " ";
-  const isWritten = !state.goal && subject && subject.goal !== "last";
-  const named = Object.entries({ ...GOALS, ...(isWritten && { "": "As in the text" }) });
-  return (
-    <>
-      <Select
-        label="Goal"
-        value={isBoard ? "board" : state.goal}
-        options={[...named, ["board", "A board of my own"]]}
-        onChange={(goal) => update({ goal: goal === "board" ? board : goal })}
-      />
-      {isBoard && (
-        <input
-          aria-label="Goal board"
-          class="code"
-          value={state.goal}
-          onInput={(event) => update({ goal: event.currentTarget.value || " " })}
-        />
-      )}
-    </>
   );
 }

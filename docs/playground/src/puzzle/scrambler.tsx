@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-import type { State, Update } from "../address";
+import type { Address } from "../history";
 import { Button, Problem, Select } from "../ui/controls";
-import { inWorker, MEMORY_LIMIT } from "../worker/pool";
+import { inWorker } from "../worker/pool";
 import { useJob } from "../worker/use-job";
 import { opening, type Subject } from "./subject";
 
@@ -11,16 +11,12 @@ const SIZES = ["2×3", "3×3", "3×4", "4×4", "5×5", "6×6", "8×8", "10×10"]
 const DISTANCES = ["5", "10", "20", "30"];
 const LAYOUT = "As it is";
 
-interface Props {
-  subject?: Subject;
-  state: State;
-  update: Update;
-}
-
-export function Scrambler({ subject, state, update }: Props): JSX.Element {
+export function Scrambler({ subject, state, go }: Address & { subject?: Subject }): JSX.Element {
   const [chosenSize, setSize] = useState("");
   const [chosenDistance, setDistance] = useState("");
   const job = useJob();
+  // Whatever the user does meanwhile overtakes a scramble.
+  useLayoutEffect(job.stop, [state.puzzle, state.goal, subject?.id, state.draft, state.played, state.shown]);
   const { puzzle, metric } = subject ?? {};
   const own = puzzle?.family === "tiles" ? `${puzzle.board.length}×${puzzle.board[0]?.length}` : "4×4";
   const hasLayout = puzzle?.family === "blocks" || puzzle?.family === "graph";
@@ -37,9 +33,8 @@ export function Scrambler({ subject, state, update }: Props): JSX.Element {
       ...(isOwn ? { metric } : { goal: named }),
       distance: distance ? Number(distance) : undefined,
       timeLimit: 20,
-      memoryLimit: MEMORY_LIMIT,
     });
-    update(opening(scrambled));
+    go({ ...opening(scrambled), metric: isOwn ? state.metric : "" });
   }
 
   const distances = DISTANCES.map((moves) => [moves, `${moves} moves`] as const);

@@ -2,10 +2,12 @@
 
 import { type Metric, type Puzzle, read, type Reading, SlidewiseError } from "slidewise";
 
-import { RESTART, type State, type Update, within } from "../address";
+import { NO_SETTINGS, RESTART, type State, within } from "../address";
+import type { Address } from "../history";
 
 /** Text is read on the page's own thread, so its length is bounded. */
 const MAX_CHARACTERS = 100_000;
+const MAX_CORRECTION = 3;
 
 export interface Subject extends Reading {
   /** The chosen metric, if the puzzle has it, and otherwise its default. */
@@ -13,12 +15,12 @@ export interface Subject extends Reading {
   /** Every puzzle of the text, and this one's place among them. */
   all: Puzzle[];
   index: number;
+  /** The same for the same puzzle and metric. */
+  id: string;
 }
 
-export interface TabProps {
+export interface TabProps extends Address {
   subject: Subject;
-  state: State;
-  update: Update;
 }
 
 /** The result of a call to the library, or the error with which it refused. */
@@ -40,7 +42,7 @@ export function unlessRefused<T>(call: () => T): T | undefined {
 /** The changes that put a puzzle or fixture in place, whatever was assumed about the last one. */
 export function opening(input: Puzzle | string): Partial<State> {
   const [{ puzzle, text, goal }, second] = read(input);
-  const fresh = { ...RESTART, index: "0", goal: "", notation: "", rows: "" };
+  const fresh = { ...RESTART, ...NO_SETTINGS };
   if (second && typeof input === "string") return { ...fresh, puzzle: input };
   if (puzzle.family !== "tiles" || puzzle.labels || puzzle.board.length === 1) {
     return { ...fresh, puzzle: text };
@@ -48,6 +50,16 @@ export function opening(input: Puzzle | string): Partial<State> {
   const width = String(Math.max(...puzzle.board.flat())).length;
   const rows = puzzle.board.map((row) => row.map((tile) => String(tile).padStart(width)).join(" "));
   return { ...fresh, puzzle: rows.join("\n"), goal: goal === "last" ? "" : (goal ?? "") };
+}
+
+/** The changes for a new text. Only a correction of a few characters leaves it the same puzzle. */
+export function retyped(old: string, puzzle: string): Partial<State> {
+  const shorter = Math.min(old.length, puzzle.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && old[start] === puzzle[start]) start++;
+  while (start + end < shorter && old.at(-1 - end) === puzzle.at(-1 - end)) end++;
+  const touched = Math.max(old.length, puzzle.length) - start - end;
+  return { ...RESTART, ...((touched > MAX_CORRECTION || !puzzle.trim()) && NO_SETTINGS), puzzle };
 }
 
 export function takesGoal({ family }: Puzzle): boolean {
@@ -73,5 +85,6 @@ export function subjectOf(state: State): Subject | SlidewiseError {
   const index = within(state.index, readings.length - 1);
   const reading = readings[index] ?? readings[0];
   const metric = reading.metrics.find((name) => name === state.metric) ?? reading.metric;
-  return { ...reading, metric, index, all: readings.map(({ puzzle }) => puzzle) };
+  const id = JSON.stringify([reading.puzzle, metric]);
+  return { ...reading, metric, index, id, all: readings.map(({ puzzle }) => puzzle) };
 }

@@ -7,12 +7,14 @@ import { Problem } from "../ui/controls";
 interface Props {
   text: string;
   error?: SlidewiseError;
-  onInput(text: string): void;
+  /** `isFirst` is false while a run of typing goes on. */
+  onInput(text: string, isFirst: boolean): void;
 }
 
 /** The puzzle's text. A copy behind it highlights the place of a mistake. */
 export function TextField({ text, error, onInput }: Props): JSX.Element {
   const behind = useRef<HTMLPreElement>(null);
+  const typed = useRef<string | undefined>(undefined);
   const place = error?.line && error.column ? split(text, error.line, error.column) : undefined;
   return (
     <div class="field">
@@ -34,7 +36,11 @@ export function TextField({ text, error, onInput }: Props): JSX.Element {
           placeholder={"1 2 3\n4 0 6\n7 5 8"}
           aria-invalid={Boolean(error)}
           aria-describedby="mistake"
-          onInput={(event) => onInput(event.currentTarget.value)}
+          onBlur={() => (typed.current = undefined)}
+          onInput={({ currentTarget: { value }, inputType }) => {
+            onInput(value, typed.current !== text || inputType === "insertFromPaste");
+            typed.current = value;
+          }}
           onScroll={({ currentTarget }) =>
             behind.current?.scrollTo(currentTarget.scrollLeft, currentTarget.scrollTop)
           }

@@ -1,19 +1,74 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { Move } from "slidewise";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Move, type MoveStyle, splitMoves } from "slidewise";
 
+import type { TabProps } from "../puzzle/subject";
+import { CopyButton, Select } from "../ui/controls";
 import { count } from "../ui/words";
+import type { Answer } from "./answer";
 
 /** A long solution is listed this many moves at a time. */
 const PAGE = 400;
+const PATH = "A move is a piece and its path: up, down, left, right.";
+const NOTATION = {
+  tiles: "Each letter says where the gap goes.",
+  graph: "A move names a tile, or its cell and the gap's.",
+  blocks: PATH,
+  corner: PATH,
+};
+const STYLES: [MoveStyle, string][] = [
+  ["numbers", "The tile to slide"],
+  ["tile", "Where the tile goes"],
+  ["blank", "Where the gap goes"],
+];
 
 interface Props {
-  moves: Move[];
   shown: number;
   onSeek(to: number): void;
 }
 
-export function MoveList({ moves, shown, onSeek }: Props): JSX.Element {
+/** The whole answer in short notation, folded away. */
+export function AllMoves({
+  subject,
+  state,
+  update,
+  answer,
+  ...list
+}: TabProps & Props & { answer: Answer }): JSX.Element {
+  const { puzzle, metric } = subject;
+  const [isOpen, setOpen] = useState(!answer.moves);
+  const chosen = puzzle.family === "tiles" ? STYLES.find(([name]) => name === state.style) : undefined;
+  const style = chosen?.[0] ?? "numbers";
+  const moves = useMemo(
+    () => (isOpen && answer.moves ? splitMoves(puzzle, answer.text, { metric, as: style }) : undefined),
+    [isOpen, answer, style],
+  );
+  return (
+    <details class="more" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>All the moves</summary>
+      <div class="stack">
+        {moves && <MoveList moves={moves} shown={list.shown} onSeek={list.onSeek} />}
+        {moves && puzzle.family === "tiles" ? (
+          <Select
+            label="Each move names"
+            value={style}
+            options={STYLES}
+            onChange={(style) => update({ style })}
+          />
+        ) : (
+          <p class="note">{NOTATION[puzzle.family]}</p>
+        )}
+        <CopyButton
+          icon="copy"
+          label="Copy moves"
+          text={() => moves?.map(({ text }) => text).join(" ") ?? answer.text}
+        />
+      </div>
+    </details>
+  );
+}
+
+function MoveList({ moves, shown, onSeek }: Props & { moves: Move[] }): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const first = Math.floor(Math.max(shown - 1, 0) / PAGE) * PAGE;
   const page = moves.slice(first, first + PAGE);

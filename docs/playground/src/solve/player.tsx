@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Move, type MoveStyle, type Puzzle, verify } from "slidewise";
+import type { Move, Puzzle } from "slidewise";
 
+import type { Marks } from "../board/board";
+import { after } from "../board/moves";
 import { Position } from "../board/position";
-import { Transport } from "../ui/transport";
+import { numbered } from "../board/scene";
+import { stepsOf } from "./answer";
 
 /** A little more than a piece takes to slide one cell. */
 const STEP_MILLISECONDS = 120;
@@ -11,39 +14,38 @@ const STEP_MILLISECONDS = 120;
 interface Props {
   puzzle: Puzzle;
   moves: Move[];
-  style: MoveStyle;
   shown: number;
-  onSeek(to: number): void;
+  /** The marks of the next move. */
+  next?: Marks;
+  /** The numbers of the tiles that earlier stages have placed. */
+  finished?: number[];
 }
 
 /** The board after some of the moves. A single move is followed cell by cell, round its corners. */
-export function Player({ puzzle, moves, style, shown, onSeek }: Props): JSX.Element {
-  const steps = useMemo(() => moves.flatMap((move) => move.steps), [moves]);
+export function Player({ puzzle, moves, shown, next, finished = [] }: Props): JSX.Element {
+  const steps = useMemo(() => stepsOf(moves), [moves]);
   const lengthOf = (index: number): number => moves[index]?.steps.length ?? 0;
-  const wanted = moves.slice(0, shown).reduce((sum, move) => sum + move.steps.length, 0);
-  const [made, setMade] = useState(wanted);
+  const wanted = stepsOf(moves.slice(0, shown)).length;
+  const [reached, setReached] = useState(wanted);
+  const [before, beyond] = [wanted - lengthOf(shown - 1), wanted + lengthOf(shown)];
+  // The first step of a move is made at once, and so is a jump.
+  const isJump = reached < before || reached > beyond;
+  const sets = reached === before || reached === beyond;
+  const made = isJump ? wanted : reached + (sets ? Math.sign(wanted - reached) : 0);
   useEffect(() => {
-    if (made === wanted) return;
-    const [before, after] = [wanted - lengthOf(shown - 1), wanted + lengthOf(shown)];
-    if (made < before || made > after) return setMade(wanted);
-    const pause = made === before || made === after ? 0 : STEP_MILLISECONDS;
-    const timer = setTimeout(() => setMade(made + Math.sign(wanted - made)), pause);
+    if (made === wanted) return setReached(wanted);
+    const timer = setTimeout(() => setReached(made + Math.sign(wanted - made)), STEP_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [made, wanted]);
-  const position = useMemo(
-    () => (made ? verify(puzzle, steps.slice(0, made).join(" "), { moves: style }).position : puzzle),
-    [steps, made],
-  );
-  const pause = (moves.length > 150 ? 30 : 260) + STEP_MILLISECONDS * lengthOf(shown - 1);
+  const position = useMemo(() => after(puzzle, steps.slice(0, made)), [steps, made]);
+  const { marked, ghosts, towards } = (made === wanted && next) || {};
   return (
-    <>
-      <Position puzzle={position} label={shown ? `After move ${shown}` : "Start"} />
-      {moves.length > 0 && (
-        <Transport noun="move" at={shown} last={moves.length} pause={pause} onSeek={onSeek} />
-      )}
-      <p class="unseen" aria-live="polite">
-        {shown > 0 && `Move ${shown}: ${moves[shown - 1]?.text}`}
-      </p>
-    </>
+    <Position
+      puzzle={position}
+      label={shown ? `After move ${shown}` : "Start"}
+      {...{ marked, ghosts, towards }}
+      dimmed={numbered(position, finished)}
+      isWon={made > 0 && made === steps.length}
+    />
   );
 }

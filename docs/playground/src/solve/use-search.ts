@@ -1,47 +1,49 @@
 // The search for a shortest solution, with a quick one to fall back on.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Progress, SolveRecord } from "slidewise";
+import type { Progress, SolveRecord, Stats, StopReason } from "slidewise";
 
 import type { Subject } from "../puzzle/subject";
-import { inWorker, MEMORY_LIMIT } from "../worker/pool";
+import { inWorker, SIDE_MEMORY_LIMIT } from "../worker/pool";
 import { type Job, useJob } from "../worker/use-job";
 
 const FIRST_SECONDS = 10;
 /** How long a proof may take before a second worker looks for any solution. */
 const PATIENCE_MILLISECONDS = 1500;
 
-export interface Search extends Omit<Job, "start"> {
-  /** The best answer so far. */
-  record?: SolveRecord;
-  /** Why the proof gave up, if it did. */
-  gaveUp?: SolveRecord["stop_reason"];
-  /** No solution is shorter than this. */
+interface Findings {
+  /** The shortest solution so far, in the default notation. */
+  best?: { moves: string; length: number };
+  /** No solution is shorter than this. One of this length is thereby proved shortest. */
   bound: number;
+  isUnsolvable?: boolean;
+  /** Why the proof gave up, if it did, and its work once it has ended. */
+  gaveUp?: StopReason | null;
+  stats?: Stats;
   progress?: Progress;
+}
+
+export interface Search extends Findings, Omit<Job, "start"> {
   /** Searches again, for longer. */
   extend(): void;
 }
 
-function better(old: SolveRecord | undefined, next: SolveRecord): SolveRecord {
-  if (!old || next.optimal || next.status === "unsolvable") return next;
-  return (next.length ?? Infinity) < (old.length ?? Infinity) ? next : old;
+function merged(old: Findings, record: SolveRecord): Findings {
+  const [moves, length] = [record.moves ?? record.best_found, record.upper_bound];
+  const isBetter = moves !== null && length !== null && length < (old.best?.length ?? Infinity);
+  return {
+    ...old,
+    best: isBetter ? { moves, length } : old.best,
+    bound: Math.max(old.bound, record.lower_bound ?? 0),
+    isUnsolvable: old.isUnsolvable || record.status === "unsolvable",
+  };
 }
 
-export function useSearch({ puzzle, metric }: Pick<Subject, "puzzle" | "metric">): Search {
+/** `known` is the length of a solution that the caller has. The search ends once none can be shorter. */
+export function useSearch({ puzzle, metric }: Pick<Subject, "puzzle" | "metric">, known = Infinity): Search {
   const job = useJob();
   const [seconds, setSeconds] = useState(FIRST_SECONDS);
-  const [found, setFound] = useState<Pick<Search, "record" | "gaveUp" | "bound" | "progress">>({ bound: 0 });
-  const options = { metric, memoryLimit: MEMORY_LIMIT };
-
-  function take(given: SolveRecord): void {
-    const record = { ...given, moves: given.moves ?? given.best_found, length: given.upper_bound };
-    setFound((old) => ({
-      ...old,
-      record: better(old.record, record),
-      bound: Math.max(old.bound, record.lower_bound ?? 0),
-    }));
-  }
+  const [found, setFound] = useState<Findings>({ bound: 0 });
 
   function onProgress(progress: Progress): void {
     const bound = progress.kind === "search" ? progress.lower_bound : 0;
@@ -49,24 +51,26 @@ export function useSearch({ puzzle, metric }: Pick<Subject, "puzzle" | "metric">
   }
 
   async function findAny(signal: AbortSignal): Promise<void> {
+    const options = { metric, memoryLimit: SIDE_MEMORY_LIMIT };
     const quick = await inWorker(signal, "solve", puzzle, { ...options, fast: true })
       // The fast solver is not for every family.
       .catch(() => inWorker(signal, "solve", puzzle, { ...options, weight: 5, timeLimit: FIRST_SECONDS }))
       .catch(() => undefined);
-    if (quick) take(quick);
+    if (quick) setFound((old) => merged(old, quick));
   }
 
   async function prove(signal: AbortSignal): Promise<void> {
     let fallback: Promise<void> | undefined;
     const timer = setTimeout(() => (fallback = findAny(signal)), PATIENCE_MILLISECONDS);
-    const proof = inWorker(signal, "solve", puzzle, { ...options, timeLimit: seconds, onProgress });
+    const proof = inWorker(signal, "solve", puzzle, { metric, timeLimit: seconds, onProgress });
     const record = await proof.finally(() => clearTimeout(timer));
-    take(record);
-    setFound((old) => ({ ...old, gaveUp: record.stop_reason }));
+    setFound((old) => ({ ...merged(old, record), gaveUp: record.stop_reason, stats: record.stats }));
     if (record.stop_reason) await (fallback ?? findAny(signal));
   }
 
   // A plain effect would leave the worker idle until the page is painted.
   useLayoutEffect(() => job.start(prove), [seconds]);
+  const isProved = found.bound > 0 && Math.min(known, found.best?.length ?? Infinity) <= found.bound;
+  useLayoutEffect(() => (isProved ? job.stop() : undefined), [isProved]);
   return { ...job, ...found, extend: () => setSeconds(seconds * 6) };
 }

@@ -29,6 +29,9 @@ const ICONS = {
   arrow: "M4 12h15M13 5l7 7-7 7",
   less: "M6 12h12",
   more: "M6 12h12M12 6v12",
+  return: "M20 12H5M11 5l-7 7 7 7",
+  levels: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+  close: "M6 6l12 12M18 6L6 18",
   clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };
 
@@ -54,14 +57,14 @@ interface ButtonProps {
 export function Button({ label, icon, bare, primary, disabled, onClick }: ButtonProps): JSX.Element {
   return (
     <button
-      class={primary ? "button primary" : "button"}
+      class={`button${primary ? " primary" : ""}${bare ? " bare" : ""}`}
       aria-label={bare ? label : undefined}
       title={bare ? label : undefined}
       aria-disabled={disabled}
       onClick={() => disabled || onClick()}
     >
       {icon && <Icon name={icon} />}
-      {!bare && label}
+      {!bare && <span>{label}</span>}
     </button>
   );
 }
@@ -158,6 +161,25 @@ export function Chip({ group, checked, title, children, onChange }: ChipProps): 
       <input {...kind} checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
       {children}
     </label>
+  );
+}
+
+interface ChipsProps extends Omit<SelectProps, "value"> {
+  /** It need not be among the options. */
+  value?: string;
+}
+
+/** A choice of one among a few. */
+export function Chips({ label, value, options, onChange }: ChipsProps): JSX.Element {
+  const group = useId();
+  return (
+    <fieldset class="chips" aria-label={label}>
+      {options.map(([name, text]) => (
+        <Chip key={name} group={group} checked={name === value} onChange={() => onChange(name)}>
+          {text}
+        </Chip>
+      ))}
+    </fieldset>
   );
 }
 

@@ -1,7 +1,7 @@
-/** The result of using this tab's storage, unless the browser forbids it or it is full. */
-export function stored<T>(access: (storage: Storage) => T): T | undefined {
+/** The result of using the storage of this tab or this browser, unless that is forbidden or full. */
+export function stored<T>(access: (storage: Storage) => T, of: "tab" | "browser" = "tab"): T | undefined {
   try {
-    return access(sessionStorage);
+    return access(of === "tab" ? sessionStorage : localStorage);
   } catch {
     return undefined;
   }

@@ -1,12 +1,24 @@
 // Numbers and messages as people read them.
 
-import type { Metric } from "slidewise";
+import type { Metric, StopReason } from "slidewise";
 
 export const METRICS: Record<Metric, string> = {
   step: "One piece, one cell",
   line: "A run of tiles",
   slide: "One piece, straight",
   piece: "One piece, any path",
+};
+
+/** Why a search gave up, to follow its subject. */
+export const STOPS: Record<StopReason, string> = {
+  time: "ran out of time",
+  nodes: "reached its limit of states",
+  memory: "ran out of memory",
+  cancelled: "was stopped",
+  hopeless: "cannot finish on a board like this",
+  discarded: "dropped every way to the goal",
+  goals: "has too many goal positions to start from",
+  inconsistent: "needs a consistent heuristic",
 };
 
 export function count(number: number): string {
@@ -20,6 +32,10 @@ export function counted(number: number, noun: string): string {
 export function duration(seconds: number): string {
   if (seconds < 0.001) return "< 1 ms";
   return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+}
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
 }
 
 /** One of the library's messages, which are clauses, as a sentence. */

@@ -1,19 +1,31 @@
-// Workers are reused, because each keeps the tables that it has built. A search never yields to
-// its worker's event loop, so the only way to stop one is to end the worker.
+// One worker is kept, because it holds the tables that it has built. A search never yields to its
+// worker's event loop, and WebAssembly returns no memory, so both end only with the worker.
 
 import type { Options } from "slidewise";
 
 import type { Reply, Request, Tasks } from "./protocol";
 
-/** Little enough for a phone's browser. */
-export const MEMORY_LIMIT = "768MiB";
+const MEBIBYTE = 2 ** 20;
+/** A phone's browser kills a tab that takes much more than half a gibibyte. */
+const MEMORY_LIMIT = (matchMedia("(pointer: coarse)").matches ? 192 : 768) * MEBIBYTE;
+/** For work that runs beside a search. */
+export const SIDE_MEMORY_LIMIT = MEMORY_LIMIT / 3;
+/** Enough for the small tables of the 15-puzzle. A worker that has grown beyond it is not kept. */
+const MOST_KEPT = 64 * MEBIBYTE;
 
-const idle: Worker[] = [start()];
+let idle: { worker: Worker; held: number } | undefined = { worker: start(), held: 0 };
 
 function start(): Worker {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  worker.addEventListener("error", () => idle.includes(worker) && idle.splice(idle.indexOf(worker), 1));
+  worker.addEventListener("error", () => idle?.worker === worker && (idle = undefined));
   return worker;
+}
+
+/** Of two workers, the larger is likely to have the tables. */
+function release(worker: Worker, held: number): void {
+  if (held > MOST_KEPT || (idle && idle.held > held)) return worker.terminate();
+  idle?.worker.terminate();
+  idle = { worker, held };
 }
 
 /** Calls a function of the library in a worker. The last argument must be its options. */
@@ -22,28 +34,24 @@ export function inWorker<Task extends keyof Tasks>(
   task: Task,
   ...all: Required<Parameters<Tasks[Task]>>
 ): Promise<ReturnType<Tasks[Task]>> {
-  const { onProgress, ...options } = all.at(-1) as Options;
+  const { onProgress, ...options } = { memoryLimit: MEMORY_LIMIT, ...(all.at(-1) as Options) };
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const worker = idle.pop() ?? start();
-    const release = (reusable: boolean): void => {
+    const worker = idle?.worker ?? start();
+    idle = undefined;
+    const end = (held = Infinity): void => {
       signal.removeEventListener("abort", abort);
       worker.onmessage = worker.onerror = null;
-      if (reusable) idle.push(worker);
-      else worker.terminate();
+      release(worker, held);
     };
-    const fail = (error: unknown, reusable: boolean): void => {
-      release(reusable);
-      reject(error);
-    };
-    const abort = (): void => fail(signal.reason, false);
+    const abort = (): void => (end(), reject(signal.reason));
     signal.addEventListener("abort", abort);
-    worker.onerror = () => fail(new Error("the solver could not be loaded"), false);
+    worker.onerror = () => (end(), reject(new Error("the solver could not be loaded")));
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       if (reply.kind === "progress") return onProgress?.(reply.progress);
-      if (reply.kind === "error") return fail(new Error(reply.message), !reply.crashed);
-      release(true);
-      resolve(reply.result as ReturnType<Tasks[Task]>);
+      end(reply.held);
+      if (reply.kind === "error") reject(new Error(reply.message));
+      else resolve(reply.result as ReturnType<Tasks[Task]>);
     };
     worker.postMessage({ task, inputs: all.slice(0, -1), options } satisfies Request);
   });

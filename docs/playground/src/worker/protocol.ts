@@ -2,7 +2,7 @@
 
 import type * as slidewise from "slidewise";
 
-export type Tasks = Pick<typeof slidewise, "solve" | "hint" | "scramble" | "compare" | "trace">;
+export type Tasks = Pick<typeof slidewise, "solve" | "hint" | "scramble" | "compare" | "searchTree">;
 
 export interface Request {
   task: keyof Tasks;
@@ -11,7 +11,8 @@ export interface Request {
   options: object;
 }
 
+/** `held` is the worker's memory in bytes. It is absent if the worker cannot be used again. */
 export type Reply =
   | { kind: "progress"; progress: slidewise.Progress }
-  | { kind: "result"; result: unknown }
-  | { kind: "error"; message: string; crashed: boolean };
+  | { kind: "result"; result: unknown; held: number }
+  | { kind: "error"; message: string; held?: number };

@@ -8,12 +8,15 @@ const library = import("slidewise");
 const send = (reply: Reply): void => postMessage(reply);
 
 onmessage = async ({ data: { task, inputs, options } }: MessageEvent<Request>) => {
+  let held = (): number => Infinity;
   try {
     const call = (await library)[task] as (...all: unknown[]) => unknown;
+    held = (await library).memoryHeld;
     const onProgress = (progress: never): void => send({ kind: "progress", progress });
-    send({ kind: "result", result: call(...inputs, { ...options, onProgress }) });
+    const result = call(...inputs, { ...options, onProgress });
+    send({ kind: "result", result, held: held() });
   } catch (error) {
     const { name, message } = error as Error;
-    send({ kind: "error", message, crashed: name !== "SlidewiseError" });
+    send({ kind: "error", message, held: name === "SlidewiseError" ? held() : undefined });
   }
 };

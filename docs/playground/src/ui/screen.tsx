@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 
 interface Props {
+  /** What stands above the title. */
+  head?: ComponentChildren;
   title: ComponentChildren;
   /** One or two lines under the title. */
   lead: ComponentChildren;
@@ -11,10 +13,11 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** The layout of every step: one column on a phone, and the view beside the rest on a wider screen. */
-export function Screen({ title, lead, view, actions, children }: Props): JSX.Element {
+/** The layout of one step of some work: one column on a phone, and the view beside the rest on a wider screen. */
+export function Screen({ head, title, lead, view, actions, children }: Props): JSX.Element {
   return (
     <div class="screen">
+      <div class="head">{head}</div>
       <div class="lead" role="status">
         <h2>{title}</h2>
         <p>{lead}</p>
