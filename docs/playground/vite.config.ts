@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { fileURLToPath } from "node:url";
+
 import { defineConfig, type Plugin } from "vite";
 
 /** Tells the service worker which files to keep, and gives each build a cache of its own. */
@@ -15,12 +17,31 @@ const offline: Plugin = {
   },
 };
 
+/** Lets the browser fetch the solver, and the code that uses it, without waiting for the first script. */
+const preload: Plugin = {
+  name: "preload",
+  transformIndexHtml(_, { bundle = {} }) {
+    const link = (file: string, attrs: object) => ({
+      tag: "link",
+      attrs: { ...attrs, href: `./${file}`, crossorigin: true },
+      injectTo: "head" as const,
+    });
+    return Object.values(bundle).flatMap((file) => {
+      if (file.fileName.endsWith(".wasm")) return [link(file.fileName, { rel: "preload", as: "fetch" })];
+      const isWorkbench = file.type === "chunk" && file.name === "workbench";
+      return isWorkbench
+        ? [file.fileName, ...file.imports].map((name) => link(name, { rel: "modulepreload" }))
+        : [];
+    });
+  },
+};
+
 export default defineConfig({
   base: "./",
-  plugins: [offline],
+  plugins: [preload, offline],
+  resolve: { alias: { "#load": fileURLToPath(new URL("src/worker/load.ts", import.meta.url)) } },
   worker: { format: "es" },
   build: {
-    // The code that the Picture tab shares with the page is a file of its own, and must not load late.
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: { index: "index.html", offline: "src/offline.ts" },

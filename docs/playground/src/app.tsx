@@ -1,39 +1,30 @@
+// The frame and the first screen. They import nothing of the solver, so they need not wait for it.
+
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { SlidewiseError } from "slidewise";
 
 import { isUntouched, link } from "./address";
 import { FIRST_LESSON } from "./compare/presets";
-import { CompareTab } from "./compare/tab";
-import { Editor } from "./editor/editor";
 import { useAddress } from "./history";
-import { LazyPictureTab } from "./picture/lazy";
-import { LevelMenu } from "./play/level-menu";
-import { PlayTab } from "./play/tab";
-import { PuzzlePanel } from "./puzzle/panel";
-import { subjectOf } from "./puzzle/subject";
-import { SolveTab } from "./solve/tab";
-import { Welcome } from "./solve/welcome";
 import { Button, CopyButton } from "./ui/controls";
+import { Lazy } from "./ui/lazy";
+import { Welcome } from "./welcome/welcome";
+
+const workbench = import("./workbench");
 
 /** `first` is what a tab begins with while no puzzle has been chosen. */
 const TABS = [
-  { id: "solve", name: "Solve", Tab: SolveTab, first: {} },
-  // It brings its own puzzle.
-  { id: "picture", name: "Picture", Tab: undefined, first: {} },
-  { id: "play", name: "Play", Tab: PlayTab, first: { levels: "rush-hour" } },
-  { id: "compare", name: "Compare", Tab: CompareTab, first: FIRST_LESSON },
+  { id: "solve", name: "Solve", first: {} },
+  { id: "picture", name: "Picture", first: {} },
+  { id: "play", name: "Play", first: { levels: "rush-hour" } },
+  { id: "compare", name: "Compare", first: FIRST_LESSON },
 ] as const;
 
 export function App(): JSX.Element {
   const { back, ...address } = useAddress();
   const { state, go } = address;
-  const { puzzle, index, goal, metric, notation, rows } = state;
-  const subject = useMemo(() => subjectOf(state), [puzzle, index, goal, metric, notation, rows]);
-  const { id: current, name: title, Tab } = TABS.find(({ id }) => id === state.tab) ?? TABS[0];
-  const [isPanelOpen, setPanelOpen] = useState(subject instanceof SlidewiseError);
+  const { id: tab, name: title } = TABS.find(({ id }) => id === state.tab) ?? TABS[0];
   const isFirst = isUntouched(state);
-  const isWelcome = isFirst && current === "solve";
+  const isWelcome = isFirst && tab === "solve";
   return (
     <>
       <header>
@@ -46,7 +37,7 @@ export function App(): JSX.Element {
           {TABS.map(({ id, name, first }) => (
             <button
               key={id}
-              aria-current={id === current && "page"}
+              aria-current={id === tab && "page"}
               onClick={() => go({ ...(isFirst && first), tab: id })}
             >
               {name}
@@ -55,28 +46,26 @@ export function App(): JSX.Element {
         </nav>
         <CopyButton icon="link" label="Copy link" text={() => link(state)} />
       </header>
-      {Tab ? (
-        <div class={`page ${isWelcome && !isPanelOpen ? "first" : current}`}>
-          <PuzzlePanel {...address} subject={subject} isOpen={isPanelOpen} onToggle={setPanelOpen} />
-          <main aria-label={title}>
-            {subject instanceof SlidewiseError ? (
-              <section class="card empty">
-                <img src="icon.svg" alt="" width="64" height="64" />
-                <h2>No puzzle yet</h2>
-                <p>Correct the text, enter your puzzle by hand, or pick an example.</p>
-              </section>
-            ) : isWelcome ? (
-              <Welcome {...address} subject={subject} onPaste={() => setPanelOpen(true)} />
-            ) : (
-              <Tab {...address} subject={subject} />
-            )}
-          </main>
-        </div>
-      ) : (
-        <LazyPictureTab />
+      {isWelcome && <Welcome {...address} />}
+      {tab === "picture" && (
+        <main aria-label={title}>
+          <Lazy load={() => import("./picture/tab")} waiting="Loading…">
+            {({ PictureTab }) => <PictureTab />}
+          </Lazy>
+        </main>
       )}
+      <Lazy
+        load={() => workbench}
+        waiting={tab === "picture" || (isWelcome && !state.draft) ? "" : "Loading the solver…"}
+      >
+        {({ Workbench, Dialogs }) => (
+          <>
+            {!isWelcome && tab !== "picture" && <Workbench {...address} tab={tab} title={title} />}
+            <Dialogs {...address} />
+          </>
+        )}
+      </Lazy>
       <footer>Everything is worked out in this browser. Nothing that you enter is sent anywhere.</footer>
-      {state.draft ? <Editor {...address} /> : state.levels && <LevelMenu {...address} />}
     </>
   );
 }

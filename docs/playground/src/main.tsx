@@ -1,4 +1,4 @@
-// The pool comes first, so that a worker starts loading while the page's own solver loads.
+// The pool comes first, because it begins to load the solver and a worker.
 import "./worker/pool";
 import "./ui/theme.css";
 import "./ui/layout.css";

@@ -69,10 +69,10 @@ test("a slip among blocks destroys nothing", async ({ page }) => {
   await expect(guidance(page)).toHaveText(/in the way/);
   await page.getByRole("radio", { name: "Erase" }).check();
   await cell(page, 1, 1).click();
-  await side(page, "Rows", 1);
+  await side(page, "Rows", 2);
   await button(page, "Clear").click();
-  await expect(draft(page)).toHaveAccessibleName("Draft: empty empty empty empty");
-  for (let undone = 0; undone < 2; undone++) await button(page, "Undo").click();
+  await expect(draft(page)).toHaveAccessibleName("Draft: empty empty empty empty; empty empty empty empty");
+  for (let undone = 0; undone < 3; undone++) await button(page, "Undo").click();
   await expect(draft(page)).toHaveAccessibleName(before);
   await page.getByRole("radio", { name: "Wall" }).check();
   await cell(page, 1, 3).click();

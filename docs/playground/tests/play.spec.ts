@@ -85,7 +85,7 @@ test("a picture is cut into the tiles, stays out of the address, and is filled i
   await expect(button(page, /^tile 3,/).locator("svg")).toHaveAttribute("viewBox", "2 102 96 96");
   expect(page.url().length).toBeLessThan(100);
   await expect(page.locator(".game .whole")).toBeHidden();
-  await button(page, /^tile 3,/).click();
+  await page.keyboard.press("ArrowLeft");
   await expect(page.locator(".game .whole")).toBeVisible();
 });
 

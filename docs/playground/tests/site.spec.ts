@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 
-import { expect } from "@playwright/test";
+import { expect, type Route } from "@playwright/test";
 
 import { board, button, figure, heading, open, PHONE, test, text } from "./page";
 
@@ -47,6 +47,18 @@ test("a second visit works on a host that redirects to index.html", async ({ bro
     await context.close();
     host.close();
   }
+});
+
+test("the first screen does not wait for the solver, which is fetched once", async ({ page, context }) => {
+  const held: Route[] = [];
+  await context.route("**/*.wasm", (route) => held.push(route));
+  await page.goto("/", { waitUntil: "commit" });
+  await button(page, "See an example").click();
+  await expect(page.getByText("Loading the solver")).toBeVisible();
+  await expect.poll(() => held.length).toBeGreaterThan(0);
+  await held[0].continue();
+  await expect(heading(page, "15 moves")).toBeVisible();
+  expect(held.filter((route) => !route.request().serviceWorker())).toHaveLength(1);
 });
 
 test("Back and Forward go through the tabs and the puzzles", async ({ page }) => {

@@ -30,6 +30,7 @@ function toy(rows: string) {
 test("a pasted board is solved, played through and copied", async ({ page }) => {
   await open(page);
   await button(page, "Paste text").click();
+  await expect(text(page)).toBeFocused();
   await text(page).fill("[[4, 1, 2], [5, None, 3]]");
   await expect(heading(page, "5 moves")).toBeVisible();
   await expect(page.getByText("Proved shortest", { exact: true })).toBeVisible();
@@ -64,7 +65,7 @@ test("the speed sets the time for each move", async ({ page }) => {
   await expect(page.getByText("Move 2 of 31")).toBeVisible();
 });
 
-test("an answer that is being followed outlives a shorter one and a reload", async ({ page }) => {
+test("an answer that is being followed outlives the proof and a reload", async ({ page }) => {
   const rows = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1";
   const [letGo, mine] = [await holdWork(page, PROOF), toy(rows)];
   await open(page, { puzzle: rows });
@@ -72,7 +73,11 @@ test("an answer that is being followed outlives a shorter one and a reload", asy
   const length = await page.locator(".verdict h2").innerText();
   await mine.obey(page, 5);
   await letGo();
-  await expect(page.getByText(/It can be done in/)).toBeVisible({ timeout: 60_000 });
+  const proved = page.getByText(/^Proved shortest|It can be done in/);
+  // On a slow machine the first ten seconds do not suffice.
+  await expect(proved.or(button(page, "Search longer"))).toBeVisible();
+  if (await proved.isHidden()) await button(page, "Search longer").click();
+  await expect(proved).toBeVisible({ timeout: 70_000 });
   await expect(heading(page, length)).toBeVisible();
   await mine.obey(page, 5);
   await reload(page, /shown=10/);
@@ -98,7 +103,7 @@ test("a shorter answer is only offered, and each way to take it suits the toy", 
 });
 
 test("an answer that meets the lower bound is proved, whichever search found it", async ({ page }) => {
-  await open(page, { puzzle: HARDEST, shown: "0" });
+  await open(page, { puzzle: HARDEST });
   await button(page, "Next move").click();
   await expect(page).toHaveURL(/answer=/);
   // This search only ever says that 31 moves are needed.

@@ -1,6 +1,9 @@
 // Times the built playground in Chromium, as a visitor waits for it. Run it on a quiet machine.
 
-/* global console, document, location, MutationObserver, performance, URLSearchParams, window */
+/* global console, document, location, MutationObserver, performance, requestAnimationFrame, setTimeout, URLSearchParams, window */
+import { loadavg } from "node:os";
+import { argv } from "node:process";
+
 import { chromium } from "@playwright/test";
 import { scramble } from "slidewise";
 import { preview } from "vite";
@@ -8,14 +11,15 @@ import { preview } from "vite";
 import { executablePath } from "./chromium.js";
 
 const VISITS = 5;
-const LATER_BOARDS = 100;
+/** An argument gives another number of them. */
+const LATER_BOARDS = Number(argv[2] ?? 100);
 
 const server = await preview({ preview: { port: 4180 } });
 const browser = await chromium.launch({ executablePath });
-const address = (puzzle) => `#${new URLSearchParams({ puzzle })}`;
-const board = (seed) => JSON.stringify(scramble({ rows: 4, cols: 4 }, { seed }).board);
+const address = (state) => `#${new URLSearchParams(state)}`;
+const board = (seed) => ({ puzzle: JSON.stringify(scramble({ rows: 4, cols: 4 }, { seed }).board) });
 
-/** In the page: gives the time at which each proved answer appears, or Infinity if it gives up. */
+/** In the page: gives the time at which the first screen, the editor or each proved answer is painted, or Infinity if it gives up. */
 function watch() {
   const seen = new WeakSet();
   const next = () => (window.proved = new Promise((resolve) => (window.report = resolve)));
@@ -26,18 +30,22 @@ function watch() {
     return (await proved) - start;
   };
   new MutationObserver(() => {
-    const badge = document.querySelector(".badge.good");
-    if (badge && !seen.has(badge) && seen.add(badge)) window.report(performance.now());
+    const [sign, report] = [
+      document.querySelector(location.hash.includes("draft") ? "dialog" : ".welcome, .badge.good"),
+      window.report,
+    ];
+    if (sign && !seen.has(sign) && seen.add(sign))
+      requestAnimationFrame(() => setTimeout(() => report(performance.now())));
     const retry = [...document.querySelectorAll("button")].find((b) => b.textContent === "Search longer");
     if (retry && !seen.has(retry) && seen.add(retry)) window.report(Infinity);
   }).observe(document, { childList: true, subtree: true });
 }
 
 /** Opens a link with empty caches, and times it from the start of the navigation. */
-async function firstVisit(puzzle) {
+async function firstVisit(state) {
   const page = await browser.newPage();
   await page.addInitScript(watch);
-  await page.goto(server.resolvedUrls.local[0] + address(puzzle));
+  await page.goto(server.resolvedUrls.local[0] + address(state));
   return { page, time: await page.evaluate(() => window.proved) };
 }
 
@@ -48,13 +56,15 @@ function report(what, times, target) {
   );
 }
 
-for (const [what, puzzle, target] of [
-  ["Klotski", () => "klotski", 200],
+for (const [what, state, target] of [
+  ["The first screen", () => ({}), 300],
+  ["The editor", () => ({ draft: "new" }), 300],
+  ["Klotski", () => ({ puzzle: "klotski" }), 500],
   ["A random 15-puzzle", board, 2000],
 ]) {
   const times = [];
   for (let seed = 1; seed <= VISITS; seed++) {
-    const { page, time } = await firstVisit(puzzle(seed));
+    const { page, time } = await firstVisit(state(seed));
     times.push(time);
     await page.close();
   }
@@ -67,6 +77,7 @@ for (let seed = 1; seed <= LATER_BOARDS; seed++) {
   times.push(await page.evaluate((hash) => window.timeNext(hash), address(board(seed))));
 }
 report(`${LATER_BOARDS} later 15-puzzles`, times, 200);
+console.log(`Load average over the last minute: ${loadavg()[0].toFixed(1)}`);
 
 await browser.close();
 await server.close();

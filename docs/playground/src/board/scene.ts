@@ -151,7 +151,7 @@ function blocks(puzzle: BlockPuzzle): Scene {
   const piecesOf = (labels: typeof board): Piece[] =>
     [...labels]
       .filter(([label]) => !".#-".includes(label))
-      .sort(([one], [other]) => one.localeCompare(other))
+      .sort(([one], [other]) => (one < other ? -1 : 1))
       .map(([label, cells]) => ({ id: label, face: label, name: `piece ${label}`, cells, colour: HERO }));
 
   const role = ({ id, cells }: Piece): string => (puzzle.match_shape ? shape(cells) : id);

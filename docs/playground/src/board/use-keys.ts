@@ -12,6 +12,6 @@ export function useKeys(pieces: Piece[]): [string, Piece][] {
     piece.id || (alike.find(([, old]) => stays(old, piece)) ?? moved.pop())?.[0] || `tile ${index}`;
   last.current = pieces
     .map((piece, index): [string, Piece] => [keyOf(piece, index), piece])
-    .sort(([one], [other]) => one.localeCompare(other, "en", { numeric: true }));
+    .sort(([one], [other]) => one.length - other.length || (one < other ? -1 : 1));
   return last.current;
 }

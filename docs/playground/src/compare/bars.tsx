@@ -1,13 +1,11 @@
 // The strategies' counts, side by side, as they grow.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { catalogue } from "slidewise";
 
 import { count } from "../ui/words";
 import { type Lane, outcome } from "./lanes";
-
-/** Those of the lines in the library's plots. */
-const { colours } = catalogue();
 
 interface Props {
   lanes: Lane[];
@@ -17,6 +15,8 @@ interface Props {
 }
 
 export function Bars({ lanes, puzzles, atWork }: Props): JSX.Element {
+  // The bars have the colours of the lines in the library's plots.
+  const { colours } = useMemo(catalogue, []);
   const decades = Math.max(3, ...lanes.map(({ expanded }) => Math.ceil(Math.log10(expanded + 1))));
   return (
     <>

@@ -47,7 +47,7 @@ export function editing(draft: Draft): Partial<State> {
   return { draft: JSON.stringify(draft) };
 }
 
-/** The draft in the address, which anyone may have written. */
+/** The draft in the address, which anyone may have written. Any other text stands for a new one. */
 export function parseDraft(text: string): Draft {
   try {
     const given = JSON.parse(text) as Draft;

@@ -21,27 +21,26 @@ const WIDE = matchMedia("(min-width: 1080px)");
 
 interface Props extends Address {
   subject: Subject | SlidewiseError;
-  /** Whether it is unfolded on a narrow screen. */
-  isOpen: boolean;
-  onToggle(isOpen: boolean): void;
 }
 
-export function PuzzlePanel({ subject: given, isOpen, onToggle, ...address }: Props): JSX.Element {
+export function PuzzlePanel({ subject: given, ...address }: Props): JSX.Element {
   const { state, update, go } = address;
   const [subject, error] = given instanceof SlidewiseError ? [undefined, given] : [given, undefined];
+  const [isOpen, setOpen] = useState(Boolean(error));
+  useEffect(() => void (error && setOpen(true)), [Boolean(error)]);
   const [isWide, setWide] = useState(WIDE.matches);
   useEffect(() => {
     WIDE.onchange = () => setWide(WIDE.matches);
   }, []);
   const change: Update = (changes) => go({ ...RESTART, ...changes });
   /** Another puzzle takes the panel's place on a narrow screen. */
-  const leave: Update = (changes) => (onToggle(false), go(changes));
+  const leave: Update = (changes) => (setOpen(false), go(changes));
   const draft = subject ? isEditable(subject.puzzle) && subject.puzzle : salvaged(state.puzzle);
 
   return (
     <aside aria-label="Puzzle">
       <details class="card" open={isOpen || isWide}>
-        <summary onClick={(event) => (event.preventDefault(), onToggle(!isOpen))}>
+        <summary onClick={(event) => (event.preventDefault(), setOpen(!isOpen))}>
           <h2>Puzzle</h2>
           <span class="muted">{subject?.caption}</span>
         </summary>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SlidewiseError } from "slidewise";
 
 import { Problem } from "../ui/controls";
@@ -15,6 +15,9 @@ interface Props {
 export function TextField({ text, error, onInput }: Props): JSX.Element {
   const behind = useRef<HTMLPreElement>(null);
   const typed = useRef<string | undefined>(undefined);
+  const field = useRef<HTMLTextAreaElement>(null);
+  // Somebody who comes to an empty field has come to paste.
+  useLayoutEffect(() => void (text || field.current?.focus()), []);
   const place = error?.line && error.column ? split(text, error.line, error.column) : undefined;
   return (
     <div class="field">
@@ -26,6 +29,7 @@ export function TextField({ text, error, onInput }: Props): JSX.Element {
           {place && `${place.after}\n\n`}
         </pre>
         <textarea
+          ref={field}
           id="text"
           value={text}
           rows={Math.min(Math.max(text.split("\n").length, 4), 12)}

@@ -21,8 +21,9 @@ export const STOPS: Record<StopReason, string> = {
   inconsistent: "needs a consistent heuristic",
 };
 
+/** The first use of `Intl` would delay the first answer. */
 export function count(number: number): string {
-  return number.toLocaleString("en");
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function counted(number: number, noun: string): string {

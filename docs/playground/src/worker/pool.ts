@@ -3,6 +3,7 @@
 
 import type { Options } from "slidewise";
 
+import solver from "../../../../search/bindings/js/dist/wasm/slidewise_bg.wasm?url";
 import type { Reply, Request, Tasks } from "./protocol";
 
 const MEBIBYTE = 2 ** 20;
@@ -13,11 +14,15 @@ export const SIDE_MEMORY_LIMIT = MEMORY_LIMIT / 3;
 /** Enough for the small tables of the 15-puzzle. A worker that has grown beyond it is not kept. */
 const MOST_KEPT = 64 * MEBIBYTE;
 
+// Compiling from a stream would depend on the type that the host gives the file.
+globalThis.compiledSolver = fetch(solver).then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
+
 let idle: { worker: Worker; held: number } | undefined = { worker: start(), held: 0 };
 
 function start(): Worker {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   worker.addEventListener("error", () => idle?.worker === worker && (idle = undefined));
+  void compiledSolver.then((module) => worker.postMessage(module));
   return worker;
 }
 

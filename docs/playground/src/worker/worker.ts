@@ -2,12 +2,16 @@
 
 import type { Reply, Request } from "./protocol";
 
+let take: (module: WebAssembly.Module) => void;
+globalThis.compiledSolver = new Promise((resolve) => (take = resolve));
 // A static import would wait for WebAssembly first, and messages sent meanwhile would be lost.
 const library = import("slidewise");
 
 const send = (reply: Reply): void => postMessage(reply);
 
-onmessage = async ({ data: { task, inputs, options } }: MessageEvent<Request>) => {
+onmessage = async ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+  if (!("task" in data)) return take(data);
+  const { task, inputs, options } = data;
   let held = (): number => Infinity;
   try {
     const call = (await library)[task] as (...all: unknown[]) => unknown;
