@@ -46,6 +46,9 @@ export const RESTART = { ...NO_ANSWER, played: "", turns: "", level: "" };
 /** The settings that belong to one puzzle. */
 export const NO_SETTINGS = { index: "0", goal: "", metric: "", notation: "", rows: "", method: "" };
 
+/** The changes that open the editor for a puzzle that has not been entered yet. */
+export const NEW_PUZZLE = { draft: "new" };
+
 /** A number from the address, forced into the range from 0 to `last`. */
 export function within(text: string, last: number): number {
   return Math.max(0, Math.min(Math.trunc(Number(text)) || 0, last));

@@ -20,8 +20,8 @@ const TABS = [
 ] as const;
 
 export function App(): JSX.Element {
-  const { back, ...address } = useAddress();
-  const { state, go } = address;
+  const address = useAddress();
+  const { state, go, back } = address;
   const { id: tab, name: title } = TABS.find(({ id }) => id === state.tab) ?? TABS[0];
   const isFirst = isUntouched(state);
   const isWelcome = isFirst && tab === "solve";

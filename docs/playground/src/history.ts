@@ -19,6 +19,8 @@ export interface Address {
   update: Update;
   /** Changes it in a new entry of the history. */
   go: Update;
+  /** Returns to the entry before, if that is one of this page. */
+  back?(): void;
 }
 
 let state = fromAddress(location.href);
@@ -55,8 +57,7 @@ function go(changes: Partial<State>): void {
   if (link(next) !== link(state)) push(next);
 }
 
-/** The address, and a way back if that stays on this page. */
-export function useAddress(): Address & { back?(): void } {
+export function useAddress(): Address {
   const [, setCount] = useState(0);
   redraw = () => setCount((count) => count + 1);
   useLayoutEffect(() => {

@@ -76,9 +76,14 @@ test("a slip among blocks destroys nothing", async ({ page }) => {
   await expect(draft(page)).toHaveAccessibleName(before);
   await page.getByRole("radio", { name: "Wall" }).check();
   await cell(page, 1, 3).click();
-  await page.keyboard.press("Escape");
-  await expect(page.getByRole("dialog")).toBeHidden();
+  await button(page, "Close").click();
   await page.goBack();
+  // This is also what a phone's Back does to a dialog. It must go back, and not make another entry.
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page).not.toHaveURL(/draft/);
+  await expect(button(page, "Go back")).toBeDisabled();
+  await button(page, "New puzzle").click();
   await button(page, "Use this puzzle").click();
   await expect(text(page)).toHaveValue("AB#.\nAB..\n....\ngoal:\n....\n...A\n...A");
 });

@@ -7,11 +7,15 @@ import { DIFFICULTIES, type GameName, GAMES, type Level, levelsOf, prizeOf } fro
 import { useLevelMaker } from "./use-level-maker";
 
 export function LevelMenu(address: Address): JSX.Element {
-  const { state, update, go } = address;
+  const { state, update, go, back } = address;
   const game = (Object.hasOwn(GAMES, state.levels) ? state.levels : "rush-hour") as GameName;
   const maker = useLevelMaker(address);
   return (
-    <Dialog title={maker.running ? "Making the level…" : "Choose a level"} onClose={() => go({ levels: "" })}>
+    <Dialog
+      title={maker.running ? "Making the level…" : "Choose a level"}
+      onClose={() => go({ levels: "" })}
+      onBack={back}
+    >
       <Chips
         label="Game"
         value={game}

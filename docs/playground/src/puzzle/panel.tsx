@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { catalogue, SlidewiseError } from "slidewise";
 
-import { NO_ANSWER, RESTART, type Update } from "../address";
-import { editing, emptyTiles, isEditable } from "../editor/draft";
+import { NEW_PUZZLE, NO_ANSWER, RESTART, type Update } from "../address";
+import { editing, isEditable } from "../editor/draft";
 import { salvaged } from "../editor/salvage";
 import type { Address } from "../history";
 import { Button, Select } from "../ui/controls";
@@ -46,7 +46,7 @@ export function PuzzlePanel({ subject: given, ...address }: Props): JSX.Element 
         </summary>
         <div class="stack">
           <div class="row fill">
-            <Button icon="more" label="New puzzle" onClick={() => leave(editing(emptyTiles(4, 4)))} />
+            <Button icon="more" label="New puzzle" onClick={() => leave(NEW_PUZZLE)} />
             <Button
               icon="edit"
               label="Edit"

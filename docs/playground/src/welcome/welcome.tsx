@@ -2,6 +2,7 @@ import "./welcome.css";
 
 import type { JSX } from "preact";
 
+import { NEW_PUZZLE } from "../address";
 import type { Address } from "../history";
 import { Button } from "../ui/controls";
 
@@ -23,7 +24,7 @@ export function Welcome({ state: { puzzle }, go }: Address): JSX.Element {
           slidewise shows you the way, one move at a time: for numbered tiles, Klotski, Rush Hour and more.
         </p>
         <div class="choice">
-          <Button primary icon="edit" label="Enter my puzzle" onClick={() => go({ draft: "new" })} />
+          <Button primary icon="edit" label="Enter my puzzle" onClick={() => go(NEW_PUZZLE)} />
         </div>
         <Button icon="camera" label="Mine is a picture" onClick={() => go({ tab: "picture" })} />
         <div class="row fill">
