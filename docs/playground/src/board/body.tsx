@@ -14,7 +14,8 @@ export function Body({
   pictureId?: string;
 }): JSX.Element {
   const [origin] = cells;
-  const [shape, centre] = [outline(form, cells, 5, origin), middle(cells)];
+  const [shape, inner] = [5, 14].map((inset) => outline(form, cells, inset, origin));
+  const centre = middle(cells);
   return (
     <>
       <path class="ring" d={outline(form, cells, -2, origin)} />
@@ -29,6 +30,7 @@ export function Body({
           >
             <use href={`#${pictureId}`} />
           </svg>
+          <path class="focus" d={inner} />
           <text class="corner" x="9" y="22">
             {face}
           </text>
@@ -37,6 +39,7 @@ export function Body({
         <>
           <path class="side" d={shape} transform="translate(0 3)" />
           <path class="top" d={shape} transform="translate(0 -3)" />
+          <path class="focus covering" d={inner} transform="translate(0 -3)" />
           <text
             x={(centre.col - origin.col + 0.5) * UNIT}
             y={(centre.row - origin.row + 0.6) * UNIT}
@@ -46,7 +49,6 @@ export function Body({
           </text>
         </>
       )}
-      <path class="focus" d={outline(form, cells, 12, origin)} />
     </>
   );
 }

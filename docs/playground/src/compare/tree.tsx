@@ -82,7 +82,7 @@ export function Tree({ snapshot: { nodes, current }, rule, isOver }: Props): JSX
             {LOOKS[look]}
           </span>
         ))}
-        {radius >= LABELLED && `The numbers are ${rule.key}.`}
+        {radius >= LABELLED && `Numbers: ${rule.key}`}
       </figcaption>
     </figure>
   );

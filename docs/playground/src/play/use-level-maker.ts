@@ -10,9 +10,15 @@ import type { Level } from "./levels";
 /** The levels of numbered tiles up to this one are 8-puzzles. */
 const LAST_SMALL = 8;
 
-function make(signal: AbortSignal, { number: seed, moves }: Level): Promise<Puzzle> {
+async function make(signal: AbortSignal, { game, number: seed, moves }: Level): Promise<Puzzle> {
+  const options = { seed, timeLimit: 60 };
+  if (game !== "tiles") {
+    const [level] = await inWorker(signal, "generate", game, { ...options, moves });
+    if (!level) throw new Error("no level was made");
+    return level.puzzle;
+  }
   const side = seed <= LAST_SMALL ? 3 : 4;
-  return inWorker(signal, "scramble", { rows: side, cols: side }, { seed, distance: moves, timeLimit: 60 });
+  return inWorker(signal, "scramble", { rows: side, cols: side }, { ...options, distance: moves });
 }
 
 /** Makes a level, and opens it in the Play tab, unless the user has gone on to something else. */
