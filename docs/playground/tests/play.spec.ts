@@ -1,5 +1,7 @@
 import { expect, type Page } from "@playwright/test";
+import { generate, solve } from "slidewise";
 
+import { levelsOf } from "../src/play/levels";
 import { button, centre, drag, figure, heading, open, PHONE, reload, test, touchScreen } from "./page";
 
 /** Rush Hour in two moves: B up, and the red car out. */
@@ -134,7 +136,7 @@ test("levels come by difficulty, lead to the next, and are marked when won", asy
   await button(page, "Levels").click();
   await expect(page.getByRole("dialog").getByRole("img")).toHaveAccessibleName("won in the fewest moves");
   for (const [game, title, fewest] of [
-    ["Klotski", "Courtyard", "18"],
+    ["Klotski", "Courtyard", "13"],
     ["Numbers", "A larger board", "16"],
   ]) {
     await page.getByRole("radio", { name: game }).check();
@@ -142,6 +144,13 @@ test("levels come by difficulty, lead to the next, and are marked when won", asy
     await expect(heading(page, title)).toBeVisible();
     await expect(figure(page, "Fewest")).toHaveText(fewest);
     await button(page, "Levels").click();
+  }
+});
+
+test("every level of blocks can be made", () => {
+  for (const { game, number: seed, moves } of [...levelsOf("rush-hour"), ...levelsOf("klotski")]) {
+    const [{ puzzle }] = generate(game, { seed, moves, timeLimit: 60, memoryLimit: "192MiB" });
+    expect(solve(puzzle).length).toBe(moves);
   }
 });
 

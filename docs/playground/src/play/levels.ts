@@ -5,7 +5,7 @@ import { stored } from "../ui/storage";
 export const DIFFICULTIES = ["Easy", "Medium", "Hard", "Expert"];
 const PER_DIFFICULTY = 4;
 
-/** For each level in turn: its title, and the fewest moves that it is to take. */
+/** For each level in turn: its title, and the fewest moves that it is to take. Longer ones take too long to make. */
 export const GAMES = {
   "rush-hour": {
     name: "Rush Hour",
@@ -19,7 +19,7 @@ export const GAMES = {
     titles:
       "Open gate,Small steps,Elbow room,Side door,Courtyard,Two guards,Narrow pass,Detour," +
       "Outer wall,Night watch,Ambush,Long march,Inner keep,Siege,Labyrinth,Last stand",
-    moves: [5, 8, 11, 14, 18, 22, 26, 30, 36, 42, 48, 54, 62, 70, 78, 86],
+    moves: [4, 6, 8, 10, 13, 15, 17, 19, 22, 24, 26, 28, 31, 34, 37, 40],
   },
   tiles: {
     name: "Numbers",

@@ -2,7 +2,10 @@
 
 import type * as slidewise from "slidewise";
 
-export type Tasks = Pick<typeof slidewise, "solve" | "hint" | "scramble" | "generate" | "compare" | "searchTree">;
+export type Tasks = Pick<
+  typeof slidewise,
+  "solve" | "hint" | "scramble" | "generate" | "compare" | "searchTree"
+>;
 
 export interface Request {
   task: keyof Tasks;
