@@ -54,7 +54,11 @@ function update(changes: Partial<State>): void {
 
 function go(changes: Partial<State>): void {
   const next = { ...state, ...changes };
+  const isTyped = document.activeElement instanceof HTMLTextAreaElement;
+  const isOtherPuzzle = next.puzzle !== state.puzzle;
   if (link(next) !== link(state)) push(next);
+  // On a phone, the control that brought it may lie below its board.
+  if (isOtherPuzzle && !isTyped) scrollTo(0, 0);
 }
 
 export function useAddress(): Address {

@@ -248,6 +248,14 @@ test.describe("on a phone", () => {
     }
   });
 
+  test("a puzzle that is chosen below the game comes into sight", async ({ page }) => {
+    await open(page, { tab: "play", puzzle: "1 2/0 3" });
+    await heading(page, "Puzzle").tap();
+    await button(page, "Scramble").scrollIntoViewIfNeeded();
+    await page.getByLabel("Examples").selectOption("klotski");
+    await expect(button(page, /^piece A/)).toBeInViewport({ ratio: 1 });
+  });
+
   test("no screen scrolls sideways", async ({ page }) => {
     await page.setViewportSize({ width: 320, height: 568 });
     const puzzle = "4 1 2/5 0 3";
