@@ -1,30 +1,30 @@
+// The frame and the first screen. They import nothing of the solver, so they need not wait for it.
+
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { SlidewiseError } from "slidewise";
 
-import { link, useAddress } from "./address";
-import { CompareTab } from "./compare/tab";
-import { Editor } from "./editor/editor";
-import { LazyPictureTab } from "./picture/lazy";
-import { PlayTab } from "./play/tab";
-import { PuzzlePanel } from "./puzzle/panel";
-import { subjectOf } from "./puzzle/subject";
-import { SolveTab } from "./solve/tab";
-import { CopyButton } from "./ui/controls";
+import { isUntouched, link } from "./address";
+import { FIRST_LESSON } from "./compare/presets";
+import { useAddress } from "./history";
+import { Button, CopyButton } from "./ui/controls";
+import { Lazy } from "./ui/lazy";
+import { Welcome } from "./welcome/welcome";
 
+const workbench = import("./workbench");
+
+/** `first` is what a tab begins with while no puzzle has been chosen. */
 const TABS = [
-  { id: "solve", name: "Solve", Tab: SolveTab },
-  // It brings its own puzzle.
-  { id: "picture", name: "Picture", Tab: undefined },
-  { id: "play", name: "Play", Tab: PlayTab },
-  { id: "compare", name: "Compare", Tab: CompareTab },
+  { id: "solve", name: "Solve", first: {} },
+  { id: "picture", name: "Picture", first: {} },
+  { id: "play", name: "Play", first: { levels: "rush-hour" } },
+  { id: "compare", name: "Compare", first: FIRST_LESSON },
 ] as const;
 
 export function App(): JSX.Element {
-  const [state, update] = useAddress();
-  const { puzzle, index, goal, metric, notation, rows } = state;
-  const subject = useMemo(() => subjectOf(state), [puzzle, index, goal, metric, notation, rows]);
-  const { id: current, name: title, Tab } = TABS.find(({ id }) => id === state.tab) ?? TABS[0];
+  const address = useAddress();
+  const { state, go, back } = address;
+  const { id: tab, name: title } = TABS.find(({ id }) => id === state.tab) ?? TABS[0];
+  const isFirst = isUntouched(state);
+  const isWelcome = isFirst && tab === "solve";
   return (
     <>
       <header>
@@ -32,40 +32,40 @@ export function App(): JSX.Element {
           <img src="icon.svg" alt="" width="30" height="30" />
           slidewise
         </h1>
+        <Button bare icon="return" label="Go back" disabled={!back} onClick={() => back?.()} />
         <nav aria-label="Mode">
-          {TABS.map(({ id, name }) => (
-            <button key={id} aria-current={id === current && "page"} onClick={() => update({ tab: id })}>
+          {TABS.map(({ id, name, first }) => (
+            <button
+              key={id}
+              aria-current={id === tab && "page"}
+              onClick={() => go({ ...(isFirst && first), tab: id })}
+            >
               {name}
             </button>
           ))}
         </nav>
         <CopyButton icon="link" label="Copy link" text={() => link(state)} />
       </header>
-      {Tab ? (
-        <div class="page">
-          <PuzzlePanel subject={subject} state={state} update={update} />
-          <main aria-label={title}>
-            {subject instanceof SlidewiseError ? (
-              <section class="card empty">
-                <img src="icon.svg" alt="" width="64" height="64" />
-                <h2>No puzzle yet</h2>
-                <p>Paste or correct a board, pick an example, or set one up by hand.</p>
-              </section>
-            ) : (
-              <Tab
-                key={JSON.stringify([subject.puzzle, subject.metric])}
-                subject={subject}
-                state={state}
-                update={update}
-              />
-            )}
-          </main>
-        </div>
-      ) : (
-        <LazyPictureTab />
+      {isWelcome && <Welcome {...address} />}
+      {tab === "picture" && (
+        <main aria-label={title}>
+          <Lazy load={() => import("./picture/tab")} waiting="Loading…">
+            {({ PictureTab }) => <PictureTab />}
+          </Lazy>
+        </main>
       )}
+      <Lazy
+        load={() => workbench}
+        waiting={tab === "picture" || (isWelcome && !state.draft) ? "" : "Loading the solver…"}
+      >
+        {({ Workbench, Dialogs }) => (
+          <>
+            {!isWelcome && tab !== "picture" && <Workbench {...address} tab={tab} title={title} />}
+            <Dialogs {...address} />
+          </>
+        )}
+      </Lazy>
       <footer>Everything is worked out in this browser. Nothing that you enter is sent anywhere.</footer>
-      {state.draft && <Editor state={state} update={update} />}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { SlidewiseError } from "slidewise";
 
 import { Problem } from "../ui/controls";
@@ -7,12 +7,17 @@ import { Problem } from "../ui/controls";
 interface Props {
   text: string;
   error?: SlidewiseError;
-  onInput(text: string): void;
+  /** `isFirst` is false while a run of typing goes on. */
+  onInput(text: string, isFirst: boolean): void;
 }
 
 /** The puzzle's text. A copy behind it highlights the place of a mistake. */
 export function TextField({ text, error, onInput }: Props): JSX.Element {
   const behind = useRef<HTMLPreElement>(null);
+  const typed = useRef<string | undefined>(undefined);
+  const field = useRef<HTMLTextAreaElement>(null);
+  // Somebody who comes to an empty field has come to paste.
+  useLayoutEffect(() => void (text || field.current?.focus()), []);
   const place = error?.line && error.column ? split(text, error.line, error.column) : undefined;
   return (
     <div class="field">
@@ -24,6 +29,7 @@ export function TextField({ text, error, onInput }: Props): JSX.Element {
           {place && `${place.after}\n\n`}
         </pre>
         <textarea
+          ref={field}
           id="text"
           value={text}
           rows={Math.min(Math.max(text.split("\n").length, 4), 12)}
@@ -34,7 +40,11 @@ export function TextField({ text, error, onInput }: Props): JSX.Element {
           placeholder={"1 2 3\n4 0 6\n7 5 8"}
           aria-invalid={Boolean(error)}
           aria-describedby="mistake"
-          onInput={(event) => onInput(event.currentTarget.value)}
+          onBlur={() => (typed.current = undefined)}
+          onInput={({ currentTarget: { value }, inputType }) => {
+            onInput(value, typed.current !== text || inputType === "insertFromPaste");
+            typed.current = value;
+          }}
           onScroll={({ currentTarget }) =>
             behind.current?.scrollTo(currentTarget.scrollLeft, currentTarget.scrollTop)
           }
