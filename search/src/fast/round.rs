@@ -16,8 +16,8 @@ use crate::engine::hooks::BeamOrder;
 const MIN_SWEEP_SIDE: usize = 8;
 /// The least and the greatest half-width of a sweep's band, in cells.
 const BAND: (u64, u64) = (3, 40);
-/// Sweeps end once the tiles are this far from home on average, if a beam can take over.
-const NEAR: u64 = 4;
+/// Tiles that are no further from home than this on average are not swept.
+const NEAR: u64 = 3;
 
 /// Solves a board as an order says. From the goal it finds other solutions of about the same length.
 pub(super) fn solve(

@@ -127,6 +127,11 @@ impl<'a> Grid<'a> {
         Self { start, stride, inverse: has_inverse.then_some(cells.len()), slots, cells, ways }
     }
 
+    /// The memory of the ways.
+    pub(crate) fn bytes(&self) -> usize {
+        self.ways.iter().map(|ways| size_of_val(&ways[..])).sum()
+    }
+
     pub(crate) fn cell(&self, slot: usize) -> Cell {
         Cell::new(slot / self.stride, slot % self.stride)
     }

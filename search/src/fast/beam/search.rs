@@ -163,7 +163,7 @@ impl<'a> Beam<'a> {
         work: u64,
     ) -> Result<Self, StopReason> {
         let (&BeamBoard { size, any_move, .. }, metric) = (grid.start, settings.metric);
-        let mut memory = settings.monitor.reserve(Evaluator::BYTES)?;
+        let mut memory = settings.monitor.reserve(Evaluator::BYTES + grid.bytes())?;
         let mut start = Boards::new(grid, 1)?;
         let (blank, distance) = grid.set_up(start.get_mut(0));
 
