@@ -56,9 +56,13 @@ pub(super) fn solve(
         let bytes = tries.bytes(monitor);
         // A try that is stopped leaves the results of the others.
         let (found, _) = tries.run(monitor.lower_bound(), monitor, &|_, order| {
-            Ok(try_once(order, bytes).ok().map(|found| (found.length, found)))
+            let Ok(found) = try_once(order, bytes) else { return Ok(None) };
+            // The answer takes memory while the other tries run.
+            let memory = monitor.reserve(found.moves.count(Metric::Step)).ok();
+            Ok(memory.map(|memory| (found.length, (found, memory))))
         });
-        best = found.filter(|&(length, _)| length < best.length).map_or(best, |(_, found)| found);
+        best =
+            found.filter(|&(length, _)| length < best.length).map_or(best, |(_, (found, _))| found);
         let took = monitor.elapsed() - began;
         if let Some(shortest) = exact::try_proof(puzzle, best.length, (work, took), job) {
             return Ok(shortest);

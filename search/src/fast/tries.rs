@@ -48,16 +48,24 @@ impl Tries {
         monitor: &Monitor,
         try_once: &Try<T>,
     ) -> (Option<(Cost, T)>, Result<(), StopReason>) {
-        let found = Mutex::new(Vec::new());
+        let best = Mutex::new(None::<((Cost, usize), T)>);
+        let is_beaten = |best: &Option<((Cost, usize), T)>, rank| {
+            best.as_ref().is_some_and(|&(other, _)| other < rank)
+        };
         let ended = monitor.on_idle_workers(self.count, &|worker, number| {
-            if !lock(&found).iter().any(|&(other, (length, _))| other < number && length <= bound) {
-                let (backward, variant) = (number % 2 == 1, self.variant + number as u64 / 2);
-                let solution = try_once(worker, BeamOrder { backward, variant, work: self.work })?;
-                lock(&found).extend(solution.map(|solution| (number, solution)));
+            if is_beaten(&lock(&best), (bound, number)) {
+                return Ok(());
+            }
+            let (backward, variant) = (number % 2 == 1, self.variant + number as u64 / 2);
+            let found = try_once(worker, BeamOrder { backward, variant, work: self.work })?;
+            let mut best = lock(&best);
+            if let Some((length, solution)) = found
+                && !is_beaten(&best, (length, number))
+            {
+                *best = Some(((length, number), solution));
             }
             Ok(())
         });
-        let first = lock(&found).drain(..).min_by_key(|&(number, (length, _))| (length, number));
-        (first.map(|(_, solution)| solution), ended)
+        (lock(&best).take().map(|((length, _), solution)| (length, solution)), ended)
     }
 }

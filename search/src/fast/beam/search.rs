@@ -17,6 +17,8 @@ use super::work::{ANY_MOVE_WORK, INVERSE_WORK, MIN_WIDTH, SETUP_WORK, board_work
 
 /// This width keeps the number of every move of a layer within 32 bits.
 const MAX_WIDTH: u64 = 1 << 22;
+/// The memory of a layer's path set besides its words: a vector, room for another, and a heap block.
+const LAYER_BYTES: usize = 80;
 /// The best boards are selected by a histogram of their scores, with this many classes.
 const CLASSES: usize = 512;
 /// Equal boards have a recent ancestor in common, so they lie close together in a layer and a
@@ -350,7 +352,7 @@ impl<'a> Beam<'a> {
     #[inline(never)]
     fn advance(&mut self) -> Result<(), StopReason> {
         let words = (self.layer.nodes.len() << self.move_bits).div_ceil(64);
-        self.memory.resize(self.memory.bytes() + words * size_of::<u64>())?;
+        self.memory.resize(self.memory.bytes() + words * size_of::<u64>() + LAYER_BYTES)?;
         let mut kept = vec![0; words];
         let (mut nodes, candidates) = (take(&mut self.next.nodes), take(&mut self.candidates));
         let mut boards = take(&mut self.next.boards);
