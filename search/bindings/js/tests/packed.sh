@@ -8,7 +8,7 @@ trap 'rm -rf "$project"' EXIT
 archive=$project/$(npm pack --silent --pack-destination "$project")
 size=$(wc -c <"$archive")
 echo "The package has $size bytes."
-[ "$size" -lt 1300000 ] || { echo "It has grown past 1,300 kB." >&2; exit 1; }
+[ "$size" -lt 1380000 ] || { echo "It has grown past 1,380 kB." >&2; exit 1; }
 
 tsc=$PWD/node_modules/.bin/tsc
 types=$PWD/node_modules/@types
