@@ -5,7 +5,7 @@ use slidewise_search::{Input, Settings, frontend};
 use crate::process::error::Error;
 
 /// Code and buffers. The engine counts its threads itself.
-const PROCESS_BYTES: u64 = 14 << 20;
+const PROCESS_BYTES: u64 = 16 << 20;
 
 /// Lowers a limit for the whole process to what is left for the engine.
 pub(crate) fn leave_room_for_the_process(settings: &mut Settings) {

@@ -154,7 +154,7 @@ fn a_png_is_one_and_has_its_text() {
     let count = |colour| {
         picture.pixels().iter().filter(|p| [p.red(), p.green(), p.blue()] == colour).count()
     };
-    let [paper, text, bar] = [[0xff; 3], [0x1f, 0x24, 0x37], [0xe5, 0x48, 0x4d]].map(count);
+    let [paper, text, bar] = [[0xff; 3], [0x1f, 0x24, 0x37], [0x2f, 0x7d, 0xed]].map(count);
     assert!(paper > picture.pixels().len() / 2 && text > 500 && bar > 500);
 }
 
