@@ -185,7 +185,8 @@ impl Size {
     #[inline]
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
         // A table, unlike a match, has no branch to mispredict in a replay.
-        let (down, right) = [(-1, 0), (0, -1), (0, 1), (1, 0)][direction as usize];
+        static OFFSETS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+        let (down, right) = OFFSETS[direction as usize];
         let next =
             Cell::new(cell.row.checked_add_signed(down)?, cell.col.checked_add_signed(right)?);
         self.contains(next).then_some(next)

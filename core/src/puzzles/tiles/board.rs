@@ -219,6 +219,7 @@ impl Board {
     }
 
     /// Moves the blank one cell, and returns the tile that takes its place.
+    #[inline]
     pub fn step(&mut self, direction: Direction) -> Result<u32, IllegalMove> {
         let next = self.size.neighbour(self.blank, direction).ok_or(IllegalMove::OffBoard)?;
         let tile = std::mem::take(&mut self.tiles[self.size.index(next)]);

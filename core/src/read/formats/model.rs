@@ -28,23 +28,22 @@ impl Model {
     /// Adds the numbers of a line, if only they differ from the model's. Up to nine tiles have one
     /// digit each.
     fn read(&self, line: &str, model: &str, tiles: &mut Vec<u32>) -> Option<()> {
-        let longest = if self.size.area() > 9 { 7 } else { 1 };
-        let digits =
-            |text: &[u8]| text.iter().take(longest).take_while(|b| b.is_ascii_digit()).count();
+        let most = if self.size.area() > 9 { 6 } else { 0 };
+        let more_digits =
+            |text: &[u8]| text.iter().take(most).take_while(|b| b.is_ascii_digit()).count();
         let (mut line, mut model) = (line.as_bytes(), model.as_bytes());
-        while !line.is_empty() || !model.is_empty() {
-            let lengths = match (digits(line), digits(model)) {
-                (0, _) | (_, 0) => (line.first() == model.first()).then_some((1, 1))?,
-                (own, other) => {
-                    tiles.push(
-                        line[..own].iter().fold(0, |n, digit| 10 * n + u32::from(digit - b'0')),
-                    );
-                    (own, other)
-                }
-            };
+        while let ([byte, ..], [other, ..]) = (line, model) {
+            let mut lengths = (1, 1);
+            if byte.is_ascii_digit() && other.is_ascii_digit() {
+                lengths = (1 + more_digits(&line[1..]), 1 + more_digits(&model[1..]));
+                let digits = line[..lengths.0].iter();
+                tiles.push(digits.fold(0, |n, digit| 10 * n + u32::from(digit - b'0')));
+            } else if byte != other {
+                return None;
+            }
             (line, model) = (&line[lengths.0..], &model[lengths.1..]);
         }
-        Some(())
+        (line.is_empty() && model.is_empty()).then_some(())
     }
 
     /// Takes the next board, if it and the start of another have arrived and follow the model.
