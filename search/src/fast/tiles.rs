@@ -53,16 +53,7 @@ pub(super) fn solve(
         }
         let began = monitor.elapsed();
         let tries = Tries::of_round(number, work, work > last, monitor);
-        let bytes = tries.bytes(monitor);
-        // A try that is stopped leaves the results of the others.
-        let (found, _) = tries.run(monitor.lower_bound(), monitor, &|_, order| {
-            let Ok(found) = try_once(order, bytes) else { return Ok(None) };
-            // The answer takes memory while the other tries run.
-            let memory = monitor.reserve(found.moves.count(Metric::Step)).ok();
-            Ok(memory.map(|memory| (found.length, (found, memory))))
-        });
-        best =
-            found.filter(|&(length, _)| length < best.length).map_or(best, |(_, (found, _))| found);
+        best = tries.improve(best, monitor, &|order, bytes| try_once(order, bytes).ok());
         let took = monitor.elapsed() - began;
         if let Some(shortest) = exact::try_proof(puzzle, best.length, (work, took), job) {
             return Ok(shortest);

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 
 use slidewise_algorithms::contracts::workers::Worker;
 use slidewise_algorithms::platform::threads::lock;
-use slidewise_algorithms::{Cost, Monitor, StopReason};
+use slidewise_algorithms::{Cost, Monitor, Solution, StopReason};
+use slidewise_core::{Metric, Moves};
 
 use crate::engine::hooks::BeamOrder;
 
@@ -35,9 +36,27 @@ impl Tries {
         Self { count: helpers.max(1) + 1, variant, work }
     }
 
-    /// The memory that each may take.
-    pub(super) fn bytes(&self, monitor: &Monitor) -> u64 {
-        monitor.free_memory() / 4 * 3 / self.count as u64
+    /// The shortest of `best` and the answers of the tries, which each get their bytes of memory. A
+    /// try that is stopped leaves the results of the others.
+    pub(super) fn improve(
+        &self,
+        best: Solution<Moves>,
+        monitor: &Monitor,
+        try_once: &(dyn Fn(BeamOrder, u64) -> Option<Solution<Moves>> + Sync),
+    ) -> Solution<Moves> {
+        let bytes = monitor.free_memory() / 4 * 3 / self.count as u64;
+        // An answer takes memory while the other tries run.
+        let held = |found: Solution<Moves>| {
+            let memory = monitor.reserve(match &found.moves {
+                Moves::Graph(steps) => size_of_val(&steps[..]),
+                moves => moves.count(Metric::Step),
+            });
+            Some((found.length, (found, memory.ok()?)))
+        };
+        let (found, _) = self.run(monitor.lower_bound(), monitor, &|_, order| {
+            Ok(try_once(order, bytes).and_then(held))
+        });
+        found.filter(|&(length, _)| length < best.length).map_or(best, |(_, (found, _))| found)
     }
 
     /// The first of the shortest solutions, and why a try stopped if one did. No try begins once an

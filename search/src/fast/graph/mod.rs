@@ -66,14 +66,8 @@ pub(super) fn solve(
         let (has_beam, nodes) = (attempts.has_beam(work), work / NANOS_PER_NODE);
         if has_beam {
             let tries = Tries::of_round(number, work, work > untimed, monitor);
-            let bytes = tries.bytes(monitor);
-            // A try that is stopped leaves the results of the others.
-            let (found, _) = tries.run(monitor.lower_bound(), monitor, &|_, order| {
-                let found = attempts.one(order, bytes, nodes).ok().flatten();
-                Ok(found.map(|found| (found.length, found)))
-            });
-            best =
-                found.filter(|&(length, _)| length < best.length).map_or(best, |(_, found)| found);
+            best = tries
+                .improve(best, monitor, &|order, bytes| attempts.one(order, bytes, nodes).ok()?);
         }
         let gap = exact::gap(best.length, monitor);
         if gap > 0 && (gap <= PROVABLE_GAP || !has_beam) {
