@@ -1,7 +1,8 @@
 //! Skipping the last iteration of IDA* on a hard tile board, with an upper bound from beam search.
 //!
 //! The iterations before the last prove that no solution is shorter, and the last, which is most of
-//! the work, only has to find one. A beam nearly always does that sooner.
+//! the work, only has to find one. A beam nearly always does that sooner. Its solution also shows
+//! which iteration will complete the proof, and the one before that is not needed either.
 //!
 //! Which beams run depends on the board and the bound alone, so the moves do not depend on the tables
 //! or the threads of the search. That is why the work ahead is measured here, with the small tables.
@@ -16,9 +17,10 @@ use super::forecast::growth_and_gain;
 use super::round;
 use super::tries::Tries;
 use crate::engine::escalation::Tiers;
+use crate::engine::families::deepening::{self, Advice};
 use crate::engine::families::partition_trial::iteration_size;
 use crate::engine::families::tile_tiers::TileTiers;
-use crate::engine::families::{deepening, tiles};
+use crate::engine::families::tiles;
 use crate::engine::hooks::BeamOrder;
 use crate::engine::job::Job;
 use crate::puzzles::table::HeuristicKind;
@@ -39,6 +41,9 @@ const WORK_PER_EXPANSION: f64 = 2.0;
 /// The least and the most work of a beam, and how many beams one bound gets.
 const BEAM_WORK: (u64, u64) = (1 << 20, 1 << 32);
 const BEAMS: (u64, u64) = (2, 16);
+/// An iteration may be skipped once its beams have this work. Narrower ones too often end four moves
+/// above the optimum, and then the search goes past it at a cost of many iterations.
+const SKIP_WORK: u64 = 1 << 29;
 /// This memory is more than the widest beam needs.
 const BEAM_BYTES: u64 = 1 << 30;
 
@@ -59,7 +64,7 @@ pub(crate) fn solve(puzzle: &TilePuzzle, job: &Job) -> SearchResult<Moves> {
         sizes: [0; 2],
         best: None,
     };
-    deepening::solve_from_either_end(puzzle, job, &mut |bound| beams.solution_within(bound))
+    deepening::solve_from_either_end(puzzle, job, &mut |bound| beams.advise(bound))
 }
 
 struct Beams<'a> {
@@ -74,31 +79,52 @@ struct Beams<'a> {
 }
 
 impl Beams<'_> {
-    fn solution_within(&mut self, bound: Cost) -> Result<Option<Moves>, StopReason> {
-        loop {
-            if let Some(steps) = self.best.take_if(|steps| steps.len() <= bound as usize) {
-                return Ok(Some(Moves::Tiles(steps)));
-            } else if self.next_bound > bound {
-                return Ok(None);
-            }
-            match self.judge().and_then(|work| self.run(work)) {
-                // Without memory for beams, IDA* goes on alone.
-                Ok(()) | Err(StopReason::Memory) => self.next_bound += 2,
-                Err(reason) => return Err(reason),
-            }
+    fn advise(&mut self, bound: Cost) -> Result<Advice, StopReason> {
+        while self.next_bound <= bound && self.length().is_none_or(|length| length > bound) {
+            self.run_next()?;
         }
+        if let Some(steps) = self.best.take_if(|steps| steps.len() <= bound as usize) {
+            return Ok(Advice::Solution(Moves::Tiles(steps)));
+        }
+        // A search that a limit may stop proves each bound as early as it can.
+        let (limits, next) = (self.job.monitor.limits(), bound + 2);
+        if limits.time.is_some() || limits.nodes.is_some() || self.work() < SKIP_WORK {
+            return Ok(Advice::Search);
+        }
+        if self.next_bound == next && self.length() > Some(next) {
+            self.run_next()?;
+        }
+        Ok(if self.length() == Some(next + 2) { Advice::SkipTo(next) } else { Advice::Search })
     }
 
-    /// The work of all the beams for the next bound.
-    fn judge(&mut self) -> Result<u64, StopReason> {
+    fn length(&self) -> Option<Cost> {
+        self.best.as_ref().map(|steps| steps.len() as Cost)
+    }
+
+    fn run_next(&mut self) -> Result<(), StopReason> {
+        match self.judge().and_then(|()| self.run(self.work())) {
+            // Without memory for beams, IDA* goes on alone.
+            Ok(()) | Err(StopReason::Memory) => self.next_bound += 2,
+            Err(reason) => return Err(reason),
+        }
+        Ok(())
+    }
+
+    /// Finds the size of the iteration that the next bound is judged by.
+    fn judge(&mut self) -> Result<(), StopReason> {
         let size = match self.sizes[1] {
             MEASURED_EXPANSIONS.. => next_size(self.sizes),
             _ => self.measure(self.next_bound.saturating_sub(LOOK_BACK))?,
         };
         self.sizes = [self.sizes[1], size];
+        Ok(())
+    }
+
+    /// The work of all the beams for the bound that was judged last.
+    fn work(&self) -> u64 {
         let growth = growth_and_gain(self.puzzle.size(), Metric::Step).0;
-        let work = (0..LOOK_BACK).fold(size as f64 * WORK_PER_EXPANSION, |work, _| work * growth);
-        Ok((work as u64).min(BEAMS.1 * BEAM_WORK.1))
+        let work = self.sizes[1] as f64 * WORK_PER_EXPANSION;
+        ((0..LOOK_BACK).fold(work, |work, _| work * growth) as u64).min(BEAMS.1 * BEAM_WORK.1)
     }
 
     /// The expansions of an iteration with the small tables, or 0 if it is easy without them.
@@ -138,8 +164,10 @@ impl Beams<'_> {
             Ok(Some((steps.len() as Cost, steps)))
         });
         ended?;
-        self.best =
-            self.best.take().into_iter().chain(found.map(|(_, steps)| steps)).min_by_key(Vec::len);
+        // Only a search that may skip would ever see a solution below the bound of its beams. To
+        // take it would make the moves depend on the limits.
+        let found = found.filter(|&(length, _)| length >= self.next_bound).map(|(_, steps)| steps);
+        self.best = self.best.take().into_iter().chain(found).min_by_key(Vec::len);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! IDA* on a tile board, with what the engine does between its iterations: it looks for better
 //! partitions and the cheaper direction, moves on to stronger tables early, and asks for a solution
-//! that would save the next one.
+//! that would save an iteration.
 
 use std::sync::Mutex;
 
@@ -22,14 +22,24 @@ use crate::puzzles::tiles::tier::Tier;
 /// Trials of partitions get one part in so many of the iteration that they are for.
 const TRIAL_SHARE: u64 = 12;
 
-/// A quick search for a solution whose length is the bound, below which there is proved to be none.
-pub(crate) type Shortcut<'a> = dyn FnMut(Cost) -> Result<Option<Moves>, StopReason> + Send + 'a;
+/// A quick search before the iteration with a bound, below which there is proved to be no solution.
+pub(crate) type Shortcut<'a> = dyn FnMut(Cost) -> Result<Advice, StopReason> + Send + 'a;
+
+/// What a shortcut says of an iteration.
+pub(crate) enum Advice {
+    Search,
+    /// This solution is within the bound.
+    Solution(Moves),
+    /// The iteration with this bound, the next, probably holds no solution either, and so proves
+    /// all that both would.
+    SkipTo(Cost),
+}
 
 /// Why the search was halted before an iteration.
 enum Interruption {
     Solution(Moves),
-    /// It is to go on with the tables of `State::resume`.
-    Choice,
+    /// It is to go on as `State::resume` says.
+    Resume,
 }
 
 /// What lasts from one run of the search to the next.
@@ -94,7 +104,7 @@ fn deepen<'a>(
             let result = run(encoding, algorithm, progress, job, state);
             let state = &mut *lock(state);
             match (state.interruption.take(), result) {
-                (Some(Interruption::Choice), _) => {}
+                (Some(Interruption::Resume), _) => {}
                 (Some(Interruption::Solution(moves)), _) => {
                     let length = moves.count(job.plan.metric) as Cost;
                     return Ok(Some(Solution::optimal(moves, length)));
@@ -117,20 +127,26 @@ impl State<'_> {
         sizes: [u64; 2],
         job: &Job,
     ) -> Result<Option<Interruption>, StopReason> {
-        if let Some(moves) = (self.shortcut)(bound)? {
-            return Ok(Some(Interruption::Solution(moves)));
-        }
+        let (skip_to, sizes) = match (self.shortcut)(bound)? {
+            Advice::Solution(moves) => return Ok(Some(Interruption::Solution(moves))),
+            Advice::Search => (None, sizes),
+            Advice::SkipTo(next) => (Some(next), [sizes[1], next_size(sizes)]),
+        };
         let (choice, budget) = (TableChoice::of(encoding), next_size(sizes) / TRIAL_SHARE);
-        self.resume = Some((choice, Progress::before(bound, sizes)));
+        let progress = Progress { skip_to, ..Progress::before(bound, sizes) };
+        self.resume = Some((choice, progress.clone()));
         if choice.tier == Some(Tier::Large) && job.monitor.would_end_attempt(next_size(sizes)) {
             return Err(StopReason::Nodes);
         }
-        let better = TableChoice::of(match self.may_turn {
-            true => self.trials.better_direction(encoding, bound, budget, job)?,
-            false => self.trials.better_partitions(encoding, bound, budget, job)?,
+        // Each trial builds on the one before, so that of a skipped iteration runs too.
+        let mut budgets = skip_to.map(|_| sizes[1] / TRIAL_SHARE).into_iter().chain([budget]);
+        let better = budgets.try_fold(encoding, |encoding, budget| match self.may_turn {
+            true => self.trials.better_direction(encoding, bound, budget, job),
+            false => self.trials.better_partitions(encoding, bound, budget, job),
         });
-        self.resume = Some((better, Progress::before(bound, sizes)));
-        Ok((better != choice).then_some(Interruption::Choice))
+        let better = TableChoice::of(better?);
+        self.resume = Some((better, progress));
+        Ok((better != choice || skip_to.is_some()).then_some(Interruption::Resume))
     }
 
     /// Makes the search repeat its last iteration from the start, now that it is known to hold a

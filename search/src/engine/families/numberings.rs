@@ -12,7 +12,7 @@ use slidewise_core::{
     Board, Direction, Goal, GraphPuzzle, GraphStep, Metric, Moves, Shape, TilePuzzle,
 };
 
-use super::deepening;
+use super::deepening::{self, Advice};
 use crate::engine::job::Job;
 use crate::puzzles::graph::model::Model;
 use crate::puzzles::tiles::tables::has_tables;
@@ -120,7 +120,7 @@ fn within(
     let found = job.apart(&job.monitor.remaining_limits(), |job| {
         deepening::solve(&tiles, Chosen::IdaStar, job, &mut |next| {
             *own_bound = next;
-            if next > bound { Err(StopReason::Cancelled) } else { Ok(None) }
+            if next > bound { Err(StopReason::Cancelled) } else { Ok(Advice::Search) }
         })
     });
     let decode = |moves| match moves {

@@ -7,10 +7,10 @@ use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::tuned::ida::schedule::{Progress, Schedule};
 use slidewise_algorithms::tuned::ida::subtrees::Work;
-use slidewise_algorithms::{Algorithm, Limits, Monitor, Report};
+use slidewise_algorithms::{Algorithm, Cost, Limits, Monitor, Report, Solution};
 use slidewise_core::{Direction, Goal, Metric, Moves, Puzzle, Random, TilePuzzle};
 
-use super::deepening;
+use super::deepening::{self, Advice};
 use super::partition_trial::{Trials, iteration_size};
 use super::tile_tiers::TileTiers;
 use crate::engine::Engine;
@@ -123,21 +123,34 @@ fn every_partition_toward_the_start_finds_a_shortest_solution() {
     assert!([0, 1, 5].iter().all(|cell| blanks.contains(cell)), "corner, edge and centre");
 }
 
-/// Makes a search resume, and keeps the direction of each large iteration.
+/// Can make a search resume, and keeps the start of each large iteration.
+#[derive(Default)]
 struct Journal {
-    saved: (TableChoice, Progress),
-    were_backward: Mutex<Vec<bool>>,
+    saved: Option<(TableChoice, Progress)>,
+    iterations: Mutex<Vec<(TableChoice, Progress)>>,
 }
+
+impl Journal {
+    fn solve(&self, subject: (&Engine, &TilePuzzle), threads: usize, advise: Advisor) -> Found {
+        with_job(subject, threads, |_, job| {
+            let job = Job { hooks: Hooks { journal: Some(self), remote: None }, ..*job };
+            deepening::solve_from_either_end(subject.1, &job, &mut |b| Ok(advise(b))).unwrap()
+        })
+    }
+}
+
+type Advisor<'a> = &'a (dyn Fn(Cost) -> Advice + Sync);
+type Found = Option<Solution<Moves>>;
 
 impl JournalEntry for Journal {
     fn finished(&self) -> Option<Report<Moves>> {
         None
     }
     fn progress(&self) -> Option<(TableChoice, Progress)> {
-        Some(self.saved.clone())
+        self.saved.clone()
     }
-    fn follow(&self, choice: TableChoice, _: Arc<Schedule>) {
-        lock(&self.were_backward).push(choice.backward);
+    fn follow(&self, choice: TableChoice, schedule: Arc<Schedule>) {
+        lock(&self.iterations).push((choice, schedule.progress()));
     }
     fn finish(&self, _: &Report<Moves>) {}
 }
@@ -150,13 +163,35 @@ fn a_search_that_resumes_from_the_goal_gives_the_first_solution_from_the_start()
     for threads in [1, 3] {
         let choice = r#"{"heuristic":"large","partitions":[0,1],"backward":true}"#;
         let progress = Progress::before(expected.length().unwrap(), [4000, 20_000]);
-        let saved = (serde_json::from_str(choice).unwrap(), progress);
-        let journal = &Journal { saved, were_backward: Mutex::default() };
-        let found = with_job((engine, puzzle), threads, |_, job| {
-            let job = Job { hooks: Hooks { journal: Some(journal), remote: None }, ..*job };
-            deepening::solve_from_either_end(puzzle, &job, &mut |_| Ok(None)).unwrap()
-        });
+        let saved = Some((serde_json::from_str(choice).unwrap(), progress));
+        let journal = Journal { saved, ..Journal::default() };
+        let found = journal.solve((engine, puzzle), threads, &|_| Advice::Search);
         assert_eq!(found.as_ref(), expected.solution());
-        assert_eq!(*lock(&journal.were_backward), [true, false]);
+        assert!(lock(&journal.iterations).iter().map(|(of, _)| of.backward).eq([true, false]));
+    }
+}
+
+#[test]
+fn a_skip_changes_neither_the_solution_nor_what_is_proved_even_if_it_is_ill_advised() {
+    // This is Korf's board 88, whose last three iterations are large enough to be followed.
+    let (subject, length) = ((&engine(), &board("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4")), 65);
+    let expected = Journal::default().solve(subject, 2, &|_| Advice::Search);
+    assert_eq!(expected.as_ref().map(|found| found.length), Some(length));
+    for skipped in [length - 4, length - 2, length] {
+        let advise = |at| if at == skipped { Advice::SkipTo(at + 2) } else { Advice::Search };
+        let journal = Journal::default();
+        assert_eq!(journal.solve(subject, 2, &advise), expected);
+        let iterations = lock(&journal.iterations).clone();
+        let find = |skip_to| {
+            iterations.iter().find(|(_, of)| (of.bound, of.skip_to) == (skipped, skip_to))
+        };
+        assert_eq!(find(None).is_some(), skipped + 2 >= length, "it goes back after a solution");
+        assert!(iterations.iter().all(|(_, progress)| progress.bound <= length));
+
+        let skipping = find(Some(skipped + 2)).unwrap();
+        let saved = serde_json::from_str(&serde_json::to_string(skipping).unwrap()).unwrap();
+        let resumed = Journal { saved, ..Journal::default() };
+        assert_eq!(resumed.solve(subject, 3, &|_| Advice::Search), expected);
+        assert_eq!(&lock(&resumed.iterations)[0], skipping);
     }
 }

@@ -6,7 +6,7 @@ use slidewise_algorithms::table::Chosen;
 use slidewise_algorithms::{Algorithm, Cost, SearchResult, Solution, StopReason};
 use slidewise_core::{Board, Metric, Moves, TilePuzzle};
 
-use super::deepening;
+use super::deepening::{self, Advice};
 use super::partition_trial::first_pair;
 use super::tile_tiers::TileTiers;
 use crate::engine::job::{EachSolution, Job};
@@ -49,7 +49,7 @@ pub(crate) fn solve(puzzle: &TilePuzzle, job: &Job) -> SearchResult<Moves> {
     };
     let algorithm = job.plan.algorithm.chosen().unwrap_or(auto);
     if algorithm.profile().same_moves_with_any_heuristic {
-        return deepening::solve(puzzle, algorithm, job, &mut |_| Ok(None));
+        return deepening::solve(puzzle, algorithm, job, &mut |_| Ok(Advice::Search));
     }
     TileTiers::new(puzzle, job, algorithm.profile(), None)
         .run(|encoding| encoding.run(job.search(algorithm)))

@@ -35,10 +35,21 @@ fn deepen<M: Send>(
     mut iterations: Iterations<M>,
     mut bound: Cost,
 ) -> Result<Option<Vec<M>>, StopReason> {
+    let mut skip_to = iterations.sharing.resume.as_ref().and_then(|saved| saved.skip_to);
+    // A skipping iteration may find a solution that is not the shortest. It is the answer only if
+    // the skipped iterations have none.
+    let mut unproved = None;
     loop {
         iterations.monitor.prove_at_least(bound);
-        bound = match iterations.search(bound)? {
-            Findings { solution: Some(moves), .. } => return Ok(Some(moves)),
+        if let Some((_, moves)) = unproved.take_if(|&mut (within, _)| within <= bound) {
+            return Ok(Some(moves));
+        }
+        let skip_to = skip_to.take();
+        bound = match iterations.search(bound, skip_to)? {
+            Findings { solution: Some(moves), .. } => {
+                unproved = Some((skip_to.unwrap_or(bound), moves));
+                bound
+            }
             Findings { next_bound: EXHAUSTED, .. } => return Ok(None),
             Findings { next_bound: COST_OVERFLOW, .. } => return Err(StopReason::Hopeless),
             Findings { next_bound, .. } => next_bound,

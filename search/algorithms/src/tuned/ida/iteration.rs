@@ -48,11 +48,18 @@ pub struct Iterations<'a, M> {
 }
 
 impl<'a, M: Send> Iterations<'a, M> {
-    /// Searches everything within `bound`, up to the first solution.
-    pub fn search(&mut self, bound: Cost) -> Result<Findings<M>, StopReason> {
+    /// Searches everything within `bound`, or else `skip_to`, up to the first solution.
+    pub fn search(
+        &mut self,
+        bound: Cost,
+        skip_to: Option<Cost>,
+    ) -> Result<Findings<M>, StopReason> {
         self.sharing.before_iteration.map_or(Ok(()), |hook| hook(bound, self.sizes))?;
-        let findings = match (self.search_alone(bound)?, self.helpers) {
-            (None, Some(helpers)) => self.search_in_parallel(bound, helpers)?,
+        let findings = match (self.search_alone(skip_to.unwrap_or(bound))?, self.helpers) {
+            (None, Some(helpers)) => {
+                let fresh = Progress { skip_to, ..Progress::before(bound, self.sizes) };
+                self.search_in_parallel(fresh, helpers)?
+            }
             (findings, _) => findings.expect("a search without helpers never gives up"),
         };
         self.sizes = [self.sizes[1], findings.expanded];
@@ -78,9 +85,10 @@ impl<'a, M: Send> Iterations<'a, M> {
     /// Splits the tree at a frontier, and lets all workers draw its subtrees from one schedule.
     fn search_in_parallel(
         &mut self,
-        bound: Cost,
+        mut fresh: Progress,
         helpers: &NewSearcher<'a, M>,
     ) -> Result<Findings<M>, StopReason> {
+        let bound = fresh.skip_to.unwrap_or(fresh.bound);
         let Self { sizes: sizes @ [_, earlier_work], monitor, sharing, .. } = *self;
         let wanted = (earlier_work / EXPANSIONS_PER_UNIT).clamp(UNITS.start, UNITS.end);
         let Frontier { len, ref root, hash, top } =
@@ -111,9 +119,9 @@ impl<'a, M: Send> Iterations<'a, M> {
         };
 
         // A resumed schedule leaves out the units that the earlier run has finished.
-        let frontier = sharing.record.map_or(0, |_| hash());
-        let saved = sharing.resume.clone().filter(|p| (p.bound, p.frontier) == (bound, frontier));
-        let fresh = Progress { frontier, ..Progress::before(bound, sizes) };
+        fresh.frontier = sharing.record.map_or(0, |_| hash());
+        let identity = |of: &Progress| (of.bound, of.skip_to, of.frontier);
+        let saved = sharing.resume.clone().filter(|saved| identity(saved) == identity(&fresh));
         let schedule = &Arc::new(Schedule::new(len, saved.unwrap_or(fresh)));
         sharing.record.iter().for_each(|record| record(Arc::clone(schedule)));
 

@@ -32,6 +32,9 @@ pub struct Findings<M> {
 pub struct Progress {
     /// No solution is shorter.
     pub bound: Cost,
+    /// The higher bound that the iteration searches, if it skips the one for `bound`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skip_to: Option<Cost>,
     /// The expansions of the two iterations before, which fix the frontier.
     pub sizes: [u64; 2],
     /// A hash of the frontier. Under another frontier the unit numbers mean nothing.
@@ -47,7 +50,8 @@ pub struct Progress {
 impl Progress {
     /// An iteration that has not begun.
     pub fn before(bound: Cost, sizes: [u64; 2]) -> Self {
-        Self { bound, sizes, frontier: 0, finished: Vec::new(), next_bound: EXHAUSTED, expanded: 0 }
+        let (finished, next_bound) = (Vec::new(), EXHAUSTED);
+        Self { bound, skip_to: None, sizes, frontier: 0, finished, next_bound, expanded: 0 }
     }
 }
 
@@ -132,14 +136,8 @@ mod tests {
     #[test]
     fn a_resumed_schedule_hands_out_exactly_the_unfinished_units() {
         let finished = vec![(0, 2), (5, 6), (9, 10)];
-        let progress = Progress {
-            bound: 9,
-            sizes: [0; 2],
-            frontier: 0,
-            finished,
-            next_bound: 13,
-            expanded: 5,
-        };
+        let progress =
+            Progress { finished, next_bound: 13, expanded: 5, ..Progress::before(9, [0; 2]) };
         let schedule = Schedule::new(10, progress);
         let claims: Vec<_> = std::iter::from_fn(|| schedule.claim(2)).collect();
         assert_eq!(claims, [2..4, 4..5, 6..8, 8..9]);
