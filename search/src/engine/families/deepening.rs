@@ -21,6 +21,9 @@ use crate::puzzles::tiles::tier::Tier;
 
 /// Trials of partitions get one part in so many of the iteration that they are for.
 const TRIAL_SHARE: u64 = 12;
+/// An iteration from the goal that has this many expansions is not repeated from the start, where it
+/// can be dozens of times as large.
+const MOST_REPEATED: u64 = 1 << 28;
 
 /// A quick search before the iteration with a bound, below which there is proved to be no solution.
 pub(crate) type Shortcut<'a> = dyn FnMut(Cost) -> Result<Advice, StopReason> + Send + 'a;
@@ -67,7 +70,8 @@ pub(crate) fn solve<'a>(
 /// The same with IDA*, which proves its bounds from whichever end is cheaper.
 ///
 /// A solution from the goal would depend on that choice, and so on the tables, and is searched for
-/// again from the start. So this pays only if `shortcut` usually saves the last iteration.
+/// again from the start unless that would take long. So this pays only if `shortcut` usually saves
+/// the last iteration.
 pub(crate) fn solve_from_either_end<'a>(
     puzzle: &TilePuzzle,
     job: &Job,
@@ -103,14 +107,16 @@ fn deepen<'a>(
             let encoding = saved.map_or_else(|| first_pair(usual, job), Ok)?;
             let result = run(encoding, algorithm, progress, job, state);
             let state = &mut *lock(state);
+            let sizes = state.resume.as_ref().map_or([0; 2], |(_, progress)| progress.sizes);
+            let repeats = encoding.backward && next_size(sizes) < MOST_REPEATED;
             match (state.interruption.take(), result) {
                 (Some(Interruption::Resume), _) => {}
                 (Some(Interruption::Solution(moves)), _) => {
                     let length = moves.count(job.plan.metric) as Cost;
                     return Ok(Some(Solution::optimal(moves, length)));
                 }
-                (None, Ok(Some(found))) if encoding.backward => {
-                    state.turn_forward(encoding, found.length, job)?;
+                (None, Ok(Some(found))) if repeats => {
+                    state.turn_forward(encoding, Progress::before(found.length, sizes), job)?;
                 }
                 (None, result) => return result,
             }
@@ -154,13 +160,12 @@ impl State<'_> {
     fn turn_forward(
         &mut self,
         encoding: Encoding,
-        bound: Cost,
+        last: Progress,
         job: &Job,
     ) -> Result<(), StopReason> {
-        let sizes = self.resume.as_ref().map_or([0; 2], |(_, progress)| progress.sizes);
-        let (forward, budget) = (self.trials.turned(encoding), next_size(sizes) / TRIAL_SHARE);
-        let forward = self.trials.better_partitions(forward, bound, budget, job)?;
-        self.resume = Some((TableChoice::of(forward), Progress::before(bound, sizes)));
+        let (forward, budget) = (self.trials.turned(encoding), next_size(last.sizes) / TRIAL_SHARE);
+        let forward = self.trials.better_partitions(forward, last.bound, budget, job)?;
+        self.resume = Some((TableChoice::of(forward), last));
         Ok(())
     }
 }

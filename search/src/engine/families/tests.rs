@@ -172,6 +172,25 @@ fn a_search_that_resumes_from_the_goal_gives_the_first_solution_from_the_start()
 }
 
 #[test]
+fn a_large_iteration_from_the_goal_is_not_repeated() {
+    let (engine, puzzle) = (&engine(), &board("0 3 7 15/10 9 11 6/12 14 1 5/2 8 4 13"));
+    let whole = &Puzzle::from(puzzle.clone());
+    let length =
+        engine.solve(whole, &Options::new().tables(Tier::Small)).unwrap().length().unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        let choice =
+            TableChoice { tier: Some(Tier::Large), partitions: Some([0, 1]), backward: true };
+        let saved = Some((choice, Progress::before(length, [1 << 22, 1 << 25])));
+        let journal = Journal { saved, ..Journal::default() };
+        let found = journal.solve((engine, puzzle), threads, &|_| Advice::Search).unwrap();
+        assert!(lock(&journal.iterations).iter().map(|(of, _)| of.backward).eq([true]));
+        assert!(found.length == length && whole.replay(&found.moves).unwrap().is_solved());
+        found
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
 fn a_skip_changes_neither_the_solution_nor_what_is_proved_even_if_it_is_ill_advised() {
     // This is Korf's board 88, whose last three iterations are large enough to be followed.
     let (subject, length) = ((&engine(), &board("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4")), 65);
