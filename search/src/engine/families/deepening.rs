@@ -23,7 +23,7 @@ use crate::puzzles::tiles::tier::Tier;
 const TRIAL_SHARE: u64 = 12;
 /// An iteration from the goal that has this many expansions is not repeated from the start, where it
 /// can be dozens of times as large.
-const MOST_REPEATED: u64 = 1 << 28;
+pub(super) const MOST_REPEATED: u64 = 1 << 28;
 
 /// A quick search before the iteration with a bound, below which there is proved to be no solution.
 pub(crate) type Shortcut<'a> = dyn FnMut(Cost) -> Result<Advice, StopReason> + Send + 'a;

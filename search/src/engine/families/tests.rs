@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex};
 
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::table::Chosen;
+use slidewise_algorithms::tuned::ida::iteration::next_size;
 use slidewise_algorithms::tuned::ida::schedule::{Progress, Schedule};
 use slidewise_algorithms::tuned::ida::subtrees::Work;
 use slidewise_algorithms::{Algorithm, Cost, Limits, Monitor, Report, Solution};
 use slidewise_core::{Direction, Goal, Metric, Moves, Puzzle, Random, TilePuzzle};
 
-use super::deepening::{self, Advice};
+use super::deepening::{self, Advice, MOST_REPEATED};
 use super::partition_trial::{Trials, iteration_size};
 use super::tile_tiers::TileTiers;
 use crate::engine::Engine;
@@ -191,15 +192,16 @@ fn a_large_iteration_from_the_goal_is_not_repeated() {
 }
 
 #[test]
-fn a_skip_changes_neither_the_solution_nor_what_is_proved_even_if_it_is_ill_advised() {
+fn a_skip_proves_only_what_is_true_even_if_it_is_ill_advised() {
     // This is Korf's board 88, whose last three iterations are large enough to be followed.
     let (subject, length) = ((&engine(), &board("15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4")), 65);
-    let expected = Journal::default().solve(subject, 2, &|_| Advice::Search);
-    assert_eq!(expected.as_ref().map(|found| found.length), Some(length));
+    let expected = Journal::default().solve(subject, 2, &|_| Advice::Search).unwrap();
+    let whole = Puzzle::from(subject.1.clone());
     for skipped in [length - 4, length - 2, length] {
         let advise = |at| if at == skipped { Advice::SkipTo(at + 2) } else { Advice::Search };
         let journal = Journal::default();
-        assert_eq!(journal.solve(subject, 2, &advise), expected);
+        let found = journal.solve(subject, 2, &advise).unwrap();
+        assert!(found.length == length && whole.replay(&found.moves).unwrap().is_solved());
         let iterations = lock(&journal.iterations).clone();
         let find = |skip_to| {
             iterations.iter().find(|(_, of)| (of.bound, of.skip_to) == (skipped, skip_to))
@@ -208,9 +210,11 @@ fn a_skip_changes_neither_the_solution_nor_what_is_proved_even_if_it_is_ill_advi
         assert!(iterations.iter().all(|(_, progress)| progress.bound <= length));
 
         let skipping = find(Some(skipped + 2)).unwrap();
+        let is_kept = skipping.0.backward && next_size(skipping.1.sizes) >= MOST_REPEATED;
+        assert!(is_kept || found == expected);
         let saved = serde_json::from_str(&serde_json::to_string(skipping).unwrap()).unwrap();
         let resumed = Journal { saved, ..Journal::default() };
-        assert_eq!(resumed.solve(subject, 3, &|_| Advice::Search), expected);
+        assert_eq!(resumed.solve(subject, 3, &|_| Advice::Search), Some(found));
         assert_eq!(&lock(&resumed.iterations)[0], skipping);
     }
 }
