@@ -102,7 +102,7 @@ impl Beams<'_> {
     }
 
     fn run_next(&mut self) -> Result<(), StopReason> {
-        match self.judge().and_then(|()| self.run(self.work())) {
+        match self.judge().and_then(|()| self.run()) {
             // Without memory for beams, IDA* goes on alone.
             Ok(()) | Err(StopReason::Memory) => self.next_bound += 2,
             Err(reason) => return Err(reason),
@@ -145,7 +145,8 @@ impl Beams<'_> {
     }
 
     /// Runs the beams for one bound, half of them from the goal, and keeps the shortest solution.
-    fn run(&mut self, work: u64) -> Result<(), StopReason> {
+    fn run(&mut self) -> Result<(), StopReason> {
+        let work = self.work();
         let count = work.div_ceil(BEAM_WORK.1).clamp(BEAMS.0, BEAMS.1);
         if work / count < BEAM_WORK.0 {
             return Ok(());

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use slidewise_algorithms::contracts::workers::Worker;
 use slidewise_algorithms::platform::threads::lock;
 use slidewise_algorithms::{Cost, Monitor, Solution, StopReason};
-use slidewise_core::{Metric, Moves};
+use slidewise_core::Moves;
 
 use crate::engine::hooks::BeamOrder;
 
@@ -47,11 +47,8 @@ impl Tries {
         let bytes = monitor.free_memory() / 4 * 3 / self.count as u64;
         // An answer takes memory while the other tries run.
         let held = |found: Solution<Moves>| {
-            let memory = monitor.reserve(match &found.moves {
-                Moves::Graph(steps) => size_of_val(&steps[..]),
-                moves => moves.count(Metric::Step),
-            });
-            Some((found.length, (found, memory.ok()?)))
+            let memory = monitor.reserve(found.moves.bytes()).ok()?;
+            Some((found.length, (found, memory)))
         };
         let (found, _) = self.run(monitor.lower_bound(), monitor, &|_, order| {
             Ok(try_once(order, bytes).and_then(held))
