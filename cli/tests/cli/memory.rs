@@ -5,7 +5,12 @@ use std::io::{BufRead, BufReader, Write};
 
 use crate::common::Sandbox;
 
-/// The peak resident bytes of `solve` once it has printed `lines`, while its input is still open.
+/// The code of a release build. That of a test build is nearly twice as large, and how much of it is
+/// resident depends on the page cache.
+const CODE_BYTES: u64 = 10 << 20;
+
+/// The peak resident bytes of `solve` once it has printed `lines`, while its input is still open. Its
+/// code counts as `CODE_BYTES`.
 fn peak(args: &[&str], input: &str, lines: usize) -> u64 {
     let sandbox = Sandbox::new();
     let mut child = sandbox.command(&[&["solve"], args].concat()).spawn().unwrap();
@@ -17,8 +22,11 @@ fn peak(args: &[&str], input: &str, lines: usize) -> u64 {
     });
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
     assert!(child.wait_with_output().unwrap().status.success());
-    let kib = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
-    kib.parse::<u64>().unwrap() << 10
+    let [peak, code] = ["VmHWM:", "RssFile:"].map(|field| {
+        let kib = status.split(field).nth(1).unwrap().split_whitespace().next().unwrap();
+        kib.parse::<u64>().unwrap() << 10
+    });
+    peak - code + CODE_BYTES
 }
 
 #[test]
@@ -33,7 +41,8 @@ fn a_solution_is_written_in_less_memory_than_its_text() {
     // Each has 45 MB of moves. The second board shows that the first is written.
     for (format, lines) in [("--format=json", 2), ("--format=csv", 3), ("--format=text", 500_000)] {
         let args = [format, "--fast", "--moves=numbers", "--memory-limit=36MiB", "--threads=1"];
-        assert!(peak(&args, &format!("{board}1 2/0 3\n"), lines) < 36 << 20, "{format}");
+        let peak = peak(&args, &format!("{board}1 2/0 3\n"), lines);
+        assert!(peak < 36 << 20, "{format}: {peak}");
     }
 }
 
