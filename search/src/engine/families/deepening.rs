@@ -29,6 +29,7 @@ pub(super) const MOST_REPEATED: u64 = 1 << 28;
 pub(crate) type Shortcut<'a> = dyn FnMut(Cost) -> Result<Advice, StopReason> + Send + 'a;
 
 /// What a shortcut says of an iteration.
+#[derive(Debug, PartialEq)]
 pub(crate) enum Advice {
     Search,
     /// This solution is within the bound.

@@ -2,7 +2,7 @@
 
 use super::iteration::Iterations;
 use super::node::Node;
-use super::schedule::{COST_OVERFLOW, EXHAUSTED, Findings};
+use super::schedule::{COST_OVERFLOW, EXHAUSTED, Findings, Progress};
 use super::searcher::searcher;
 use super::sharing::Sharing;
 use crate::contracts::heuristic::Heuristic;
@@ -24,36 +24,36 @@ pub fn search<S: StateSpace, H: Heuristic<S>>(
         return Ok(Some(Solution::optimal(Vec::new(), 0)));
     }
     let new_searcher = &|| searcher(space, heuristic, root.linked(root.link), has_table, monitor);
-    let (bound, sizes) =
-        sharing.resume.as_ref().map_or((estimate, [0; 2]), |saved| (saved.bound, saved.sizes));
+    let next = sharing.resume.as_ref().map_or(Progress::before(estimate, [0; 2]), |saved| {
+        Progress { skip_to: saved.skip_to, ..Progress::before(saved.bound, saved.sizes) }
+    });
     let (searcher, helpers) = (new_searcher()?, (!has_table).then_some(new_searcher as _));
-    let moves = deepen(Iterations { searcher, helpers, sizes, monitor, sharing }, bound)?;
+    let moves = deepen(Iterations { searcher, helpers, next, monitor, sharing })?;
     Ok(moves.map(|moves| priced(space, start, moves)))
 }
 
-fn deepen<M: Send>(
-    mut iterations: Iterations<M>,
-    mut bound: Cost,
-) -> Result<Option<Vec<M>>, StopReason> {
-    let mut skip_to = iterations.sharing.resume.as_ref().and_then(|saved| saved.skip_to);
+fn deepen<M: Send>(mut iterations: Iterations<M>) -> Result<Option<Vec<M>>, StopReason> {
     // A skipping iteration may find a solution that is not the shortest. It is the answer only if
     // the skipped iterations have none.
     let mut unproved = None;
     loop {
+        let Progress { bound, skip_to, .. } = iterations.next;
         iterations.monitor.prove_at_least(bound);
         if let Some((_, moves)) = unproved.take_if(|&mut (within, _)| within <= bound) {
             return Ok(Some(moves));
         }
-        let skip_to = skip_to.take();
-        bound = match iterations.search(bound, skip_to)? {
-            Findings { solution: Some(moves), .. } => {
-                unproved = Some((skip_to.unwrap_or(bound), moves));
+        let Findings { solution, next_bound, expanded } = iterations.search()?;
+        let bound = match (solution, skip_to, next_bound) {
+            (Some(moves), None, _) => return Ok(Some(moves)),
+            (Some(moves), Some(within), _) => {
+                unproved = Some((within, moves));
                 bound
             }
-            Findings { next_bound: EXHAUSTED, .. } => return Ok(None),
-            Findings { next_bound: COST_OVERFLOW, .. } => return Err(StopReason::Hopeless),
-            Findings { next_bound, .. } => next_bound,
+            (None, _, EXHAUSTED) => return Ok(None),
+            (None, _, COST_OVERFLOW) => return Err(StopReason::Hopeless),
+            (None, _, next_bound) => next_bound,
         };
+        iterations.next = Progress::before(bound, [iterations.next.sizes[1], expanded]);
     }
 }
 

@@ -10,7 +10,6 @@ use super::searcher::{Frontier, SubtreeSearch};
 use super::sharing::{Assignment, GiveUp, Sharing};
 use crate::contracts::monitor::Monitor;
 use crate::contracts::outcome::StopReason;
-use crate::contracts::space::Cost;
 use crate::contracts::workers::Worker;
 
 /// An iteration is shared out if the one before had this many expansions.
@@ -41,43 +40,35 @@ pub struct Iterations<'a, M> {
     pub searcher: Box<dyn SubtreeSearch<M> + 'a>,
     /// Other threads get their searches here. A search with a transposition table has no helpers.
     pub helpers: Option<&'a NewSearcher<'a, M>>,
-    /// The expansions of the last two iterations.
-    pub sizes: [u64; 2],
+    /// The iteration that comes next.
+    pub next: Progress,
     pub monitor: &'a Monitor,
     pub sharing: &'a Sharing<'a, M>,
 }
 
 impl<'a, M: Send> Iterations<'a, M> {
-    /// Searches everything within `bound`, or else `skip_to`, up to the first solution.
-    pub fn search(
-        &mut self,
-        bound: Cost,
-        skip_to: Option<Cost>,
-    ) -> Result<Findings<M>, StopReason> {
-        self.sharing.before_iteration.map_or(Ok(()), |hook| hook(bound, self.sizes))?;
-        let findings = match (self.search_alone(skip_to.unwrap_or(bound))?, self.helpers) {
-            (None, Some(helpers)) => {
-                let fresh = Progress { skip_to, ..Progress::before(bound, self.sizes) };
-                self.search_in_parallel(fresh, helpers)?
-            }
-            (findings, _) => findings.expect("a search without helpers never gives up"),
-        };
-        self.sizes = [self.sizes[1], findings.expanded];
-        Ok(findings)
+    /// Searches the next iteration, up to the first solution.
+    pub fn search(&mut self) -> Result<Findings<M>, StopReason> {
+        let Progress { bound, sizes, .. } = self.next;
+        self.sharing.before_iteration.map_or(Ok(()), |hook| hook(bound, sizes))?;
+        match (self.search_alone()?, self.helpers) {
+            (None, Some(helpers)) => self.search_in_parallel(helpers),
+            (findings, _) => Ok(findings.expect("a search without helpers never gives up")),
+        }
     }
 
     /// `None` means that the iteration is worth sharing out.
-    fn search_alone(&mut self, bound: Cost) -> Result<Option<Findings<M>>, StopReason> {
+    fn search_alone(&mut self) -> Result<Option<Findings<M>>, StopReason> {
+        let (bound, [_, earlier_work]) = (self.next.searched_bound(), self.next.sizes);
         let can_share = self.helpers.is_some();
-        if can_share && self.sizes[1] >= SHARE_AFTER {
+        if can_share && earlier_work >= SHARE_AFTER {
             return Ok(None);
         }
-        let all =
-            Assignment { bound, earlier_work: self.sizes[1], roots: self.searcher.whole_tree() };
+        let all = Assignment { bound, earlier_work, roots: self.searcher.whole_tree() };
         let too_large = |expanded| can_share && expanded > SHARE_ANYWAY_AFTER;
         let findings = self.searcher.search(&all, &too_large)?;
         if findings.is_none() {
-            self.sizes = [self.sizes[1], SHARE_ANYWAY_AFTER];
+            self.next.sizes = [earlier_work, SHARE_ANYWAY_AFTER];
         }
         Ok(findings)
     }
@@ -85,11 +76,10 @@ impl<'a, M: Send> Iterations<'a, M> {
     /// Splits the tree at a frontier, and lets all workers draw its subtrees from one schedule.
     fn search_in_parallel(
         &mut self,
-        mut fresh: Progress,
         helpers: &NewSearcher<'a, M>,
     ) -> Result<Findings<M>, StopReason> {
-        let bound = fresh.skip_to.unwrap_or(fresh.bound);
-        let Self { sizes: sizes @ [_, earlier_work], monitor, sharing, .. } = *self;
+        let Self { monitor, sharing, .. } = *self;
+        let (bound, sizes @ [_, earlier_work]) = (self.next.searched_bound(), self.next.sizes);
         let wanted = (earlier_work / EXPANSIONS_PER_UNIT).clamp(UNITS.start, UNITS.end);
         let Frontier { len, ref root, hash, top } =
             self.searcher.split(bound, earlier_work, wanted as usize)?;
@@ -119,7 +109,8 @@ impl<'a, M: Send> Iterations<'a, M> {
         };
 
         // A resumed schedule leaves out the units that the earlier run has finished.
-        fresh.frontier = sharing.record.map_or(0, |_| hash());
+        let frontier = sharing.record.map_or(0, |_| hash());
+        let fresh = Progress { frontier, ..self.next.clone() };
         let identity = |of: &Progress| (of.bound, of.skip_to, of.frontier);
         let saved = sharing.resume.clone().filter(|saved| identity(saved) == identity(&fresh));
         let schedule = &Arc::new(Schedule::new(len, saved.unwrap_or(fresh)));

@@ -53,6 +53,11 @@ impl Progress {
         let (finished, next_bound) = (Vec::new(), EXHAUSTED);
         Self { bound, skip_to: None, sizes, frontier: 0, finished, next_bound, expanded: 0 }
     }
+
+    /// The bound that the iteration searches.
+    pub fn searched_bound(&self) -> Cost {
+        self.skip_to.unwrap_or(self.bound)
+    }
 }
 
 /// Hands out units in order, and collects what they find. The lowest unit with a solution wins.
