@@ -59,7 +59,7 @@ fn solve_in<S: BlockSpace>(
         let work = match &best {
             Some(best) if best.len() <= monitor.lower_bound() as usize => None,
             Some(_) => rounds.next(),
-            None => rounds.next_up_to(u64::MAX),
+            None => Some(rounds.next_unless_stopped()?),
         };
         let Some(work) = work else { break };
         let nodes = work / node_work;
@@ -77,9 +77,7 @@ fn solve_in<S: BlockSpace>(
             Ok(()) => {}
         }
     }
-    let Some(moves) = best else {
-        return Err(monitor.poll().expect_err("only a limit ends the rounds before a solution"));
-    };
+    let moves = best.expect("without a solution, the rounds end only by an error");
     let steps = Moves::Blocks(space.steps(puzzle, &moves));
     Ok(Some(Solution::new(steps, moves.len() as Cost, Guarantee::None)))
 }

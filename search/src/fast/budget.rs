@@ -3,7 +3,7 @@
 //! No round is planned by the clock. Every run goes through the same rounds, and a time limit only
 //! decides where it ends, so more time never gives a longer answer.
 
-use slidewise_algorithms::Monitor;
+use slidewise_algorithms::{Monitor, StopReason};
 
 /// Each round has this many times the work of the one before.
 const GROWTH: u64 = 6;
@@ -25,15 +25,18 @@ impl<'a> Rounds<'a> {
 
     /// The work of the next round, which is there whatever the time limit if it is within `most`.
     pub(super) fn next_up_to(&mut self, most: u64) -> Option<u64> {
-        self.monitor.poll().ok()?;
-        let work = match self.next {
-            next if next > self.last.max(most) => self.monitor.limits().time.map(|_| next)?,
-            next if next <= self.last && next.saturating_mul(GROWTH) > self.last => self.last,
-            next => next,
-        };
+        let is_wanted = self.next <= self.last.max(most) || self.monitor.limits().time.is_some();
+        is_wanted.then(|| self.next_unless_stopped().ok())?
+    }
+
+    /// The work of the next round of a search that only a limit may end.
+    pub(super) fn next_unless_stopped(&mut self) -> Result<u64, StopReason> {
+        self.monitor.poll()?;
+        let is_last = self.next <= self.last && self.next.saturating_mul(GROWTH) > self.last;
+        let work = if is_last { self.last } else { self.next };
         let growth = if work < self.last { GROWTH } else { LATE_GROWTH };
         self.next = work.saturating_mul(growth).min(u64::MAX >> 8);
-        Some(work)
+        Ok(work)
     }
 }
 
