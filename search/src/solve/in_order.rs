@@ -66,23 +66,30 @@ impl<'a, T, F: FnMut(T) -> ControlFlow<()>> InOrder<'a, T, F> {
     fn put(&self, index: usize, (result, cells): (T, usize)) {
         let queue = &mut *lock(&self.queue);
         let place = index - queue.emitted;
-        queue.waiting.resize_with(queue.waiting.len().max(place + 1), || None);
-        let cells = cells.max(LEAST_CELLS);
-        queue.cells += cells;
-        queue.waiting[place] = Some((result, cells));
         let was_full = queue.cells > WINDOW_CELLS;
-        while !self.pool.is_cancelled()
-            && let Some((result, cells)) = queue.waiting.front_mut().and_then(Option::take)
-        {
-            queue.waiting.pop_front();
-            queue.emitted += 1;
+        if place > 0 {
+            let cells = cells.max(LEAST_CELLS);
+            queue.waiting.resize_with(queue.waiting.len().max(place + 1), || None);
+            queue.waiting[place] = Some((result, cells));
+            queue.cells += cells;
+            return;
+        }
+        self.emit(queue, result);
+        while let Some((result, cells)) = queue.waiting.front_mut().and_then(Option::take) {
             queue.cells -= cells;
-            if (queue.emit)(result).is_break() {
-                self.pool.cancel();
-            }
+            self.emit(queue, result);
         }
         if was_full {
             self.room.notify_all();
+        }
+    }
+
+    /// Gives out the result whose turn it is, if any is still wanted.
+    fn emit(&self, queue: &mut Pending<T, F>, result: T) {
+        queue.waiting.pop_front();
+        queue.emitted += 1;
+        if !self.pool.is_cancelled() && (queue.emit)(result).is_break() {
+            self.pool.cancel();
         }
     }
 }

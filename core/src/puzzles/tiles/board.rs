@@ -79,16 +79,16 @@ impl Board {
         if tiles.len() != size.area() {
             return Err(BoardError::Count { size, found: tiles.len() });
         }
-        let mut seen = vec![false; tiles.len()];
+        let mut is_missing = vec![true; tiles.len()];
         let mut first_fault = None;
         for (index, &tile) in tiles.iter().enumerate() {
-            match seen.get_mut(tile as usize) {
-                Some(seen) if !*seen => *seen = true,
+            match is_missing.get_mut(tile as usize) {
+                Some(is_missing @ true) => *is_missing = false,
                 _ => first_fault = first_fault.or(Some((tile, size.cell(index)))),
             }
         }
         let Some((tile, at)) = first_fault else { return Ok(Self::from_permutation(size, tiles)) };
-        let missing = seen.iter().take_while(|&&seen| seen).count() as u32;
+        let missing = is_missing.iter().take_while(|&&is_missing| !is_missing).count() as u32;
         Err(if (tile as usize) < tiles.len() {
             BoardError::Duplicate { tile, at, missing }
         } else {

@@ -101,7 +101,8 @@ impl TilePuzzle {
     ///
     /// This permutation is the whole puzzle, free of the tiles' names.
     pub fn destinations(&self) -> Vec<u32> {
-        let mut home = vec![0; self.size().area()];
+        // Every entry is overwritten. A small copy is quicker to allocate than zeroed memory.
+        let mut home = self.goal.tiles().to_vec();
         for (index, &tile) in self.goal.tiles().iter().enumerate() {
             home[tile as usize] = index as u32;
         }

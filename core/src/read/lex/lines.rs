@@ -132,7 +132,9 @@ impl Lines<Stream<'_>> {
         let mut decoded = String::with_capacity((3 * bytes.len() + 16).min(1 << 16));
         let (_, used, _) = self.decoder.decode_to_string(bytes, &mut decoded, !self.more);
         self.input.consume(used);
-        if !self.after_return && decoded.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        // Without an early exit, this tests many bytes at once.
+        let is_plain = |byte| matches!(byte, b' '..=b'~' | b'\n');
+        if !self.after_return && decoded.bytes().fold(true, |all, byte| all & is_plain(byte)) {
             self.text.push_str(&std::mem::take(&mut decoded));
         }
         for symbol in decoded.chars() {
@@ -224,8 +226,9 @@ impl Tally {
     fn pass(&mut self, byte: u8) {
         /// No tile has more digits, so further ones are cells of their own.
         const MAX_DIGITS: usize = 7;
-        let ends_row = matches!(byte, b'/' | b';' | b'|' | b']' | b')' | b'}');
-        let is_separator = ends_row || matches!(byte, b' ' | b',' | b'\t' | b'[' | b'(' | b'{');
+        const ROW_ENDS: [bool; 256] = set(b"/;|])}");
+        const SEPARATORS: [bool; 256] = set(b"/;|])} ,\t[({");
+        let (ends_row, is_separator) = (ROW_ENDS[usize::from(byte)], SEPARATORS[usize::from(byte)]);
         self.length = if is_separator { 0 } else { self.length + 1 };
         self.digits = if byte.is_ascii_digit() { self.digits + 1 } else { 0 };
         let is_empty_field = byte == self.previous && matches!(byte, b',' | b';' | b'\t' | b'|');
@@ -235,4 +238,13 @@ impl Tally {
         self.cost += u64::from(is_cell) * CELL_COST + u64::from(ends_row) * ROW_COST;
         self.previous = byte;
     }
+}
+
+/// A set of bytes that is tested without a branch.
+const fn set(mut bytes: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        (set[*byte as usize], bytes) = (true, rest);
+    }
+    set
 }
