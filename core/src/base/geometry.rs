@@ -104,8 +104,8 @@ impl fmt::Display for Cell {
 /// The rows and columns of a board: at least one of each, and at most [`MAX_CELLS`] cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
-    rows: usize,
-    cols: usize,
+    rows: u32,
+    cols: u32,
 }
 
 /// Why rows and columns make no board.
@@ -130,7 +130,7 @@ impl Size {
     pub fn new(rows: usize, cols: usize) -> Result<Self, SizeError> {
         match rows.checked_mul(cols) {
             Some(0) => Err(SizeError::Empty),
-            Some(1..=MAX_CELLS) => Ok(Self { rows, cols }),
+            Some(1..=MAX_CELLS) => Ok(Self { rows: rows as u32, cols: cols as u32 }),
             _ => Err(SizeError::TooLarge { rows, cols }),
         }
     }
@@ -138,19 +138,19 @@ impl Size {
     /// The number of rows.
     #[inline]
     pub const fn rows(self) -> usize {
-        self.rows
+        self.rows as usize
     }
 
     /// The number of columns.
     #[inline]
     pub const fn cols(self) -> usize {
-        self.cols
+        self.cols as usize
     }
 
     /// The number of cells.
     #[inline]
     pub const fn area(self) -> usize {
-        self.rows * self.cols
+        self.rows() * self.cols()
     }
 
     /// The same rectangle with rows and columns exchanged.
@@ -161,24 +161,24 @@ impl Size {
     /// Whether the cell lies on the board.
     #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
-        cell.row < self.rows && cell.col < self.cols
+        cell.row < self.rows() && cell.col < self.cols()
     }
 
     /// The position of a cell in reading order.
     #[inline]
     pub const fn index(self, cell: Cell) -> usize {
-        cell.row * self.cols + cell.col
+        cell.row * self.cols() + cell.col
     }
 
     /// The cell at a position in reading order.
     #[inline]
     pub const fn cell(self, index: usize) -> Cell {
-        Cell::new(index / self.cols, index % self.cols)
+        Cell::new(index / self.cols(), index % self.cols())
     }
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
+        (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::new(row, col)))
     }
 
     /// The next cell in a direction, unless that is off the board.

@@ -26,7 +26,8 @@ pub(crate) enum Faces {
     /// In a picture puzzle, all numbers but this one.
     Skipping(u32),
     /// The label of each tile from 1, in natural order.
-    Labels(Arc<[String]>),
+    // A thin pointer keeps a board within 64 bytes, which are moved without a call.
+    Labels(Arc<Vec<String>>),
 }
 
 /// Why numbers make no board.
@@ -173,7 +174,7 @@ impl Board {
         let faces = match own + counts_from(&labels[own..], own + 2) {
             _ if own == labels.len() => Faces::Numbers,
             all if all == labels.len() => Faces::Skipping(own as u32 + 1),
-            _ => Faces::Labels(labels.into_iter().map(String::from).collect()),
+            _ => Faces::Labels(Arc::new(labels.into_iter().map(String::from).collect())),
         };
         Ok(Self { faces, ..self })
     }
