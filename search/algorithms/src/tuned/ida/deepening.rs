@@ -24,9 +24,7 @@ pub fn search<S: StateSpace, H: Heuristic<S>>(
         return Ok(Some(Solution::optimal(Vec::new(), 0)));
     }
     let new_searcher = &|| searcher(space, heuristic, root.linked(root.link), has_table, monitor);
-    let next = sharing.resume.as_ref().map_or(Progress::before(estimate, [0; 2]), |saved| {
-        Progress { skip_to: saved.skip_to, ..Progress::before(saved.bound, saved.sizes) }
-    });
+    let next = sharing.resume.clone().unwrap_or(Progress::before(estimate, [0; 2]));
     let (searcher, helpers) = (new_searcher()?, (!has_table).then_some(new_searcher as _));
     let moves = deepen(Iterations { searcher, helpers, next, monitor, sharing })?;
     Ok(moves.map(|moves| priced(space, start, moves)))

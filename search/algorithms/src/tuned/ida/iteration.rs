@@ -40,7 +40,7 @@ pub struct Iterations<'a, M> {
     pub searcher: Box<dyn SubtreeSearch<M> + 'a>,
     /// Other threads get their searches here. A search with a transposition table has no helpers.
     pub helpers: Option<&'a NewSearcher<'a, M>>,
-    /// The iteration that comes next.
+    /// The iteration that comes next, which an earlier run may have begun.
     pub next: Progress,
     pub monitor: &'a Monitor,
     pub sharing: &'a Sharing<'a, M>,
@@ -110,10 +110,13 @@ impl<'a, M: Send> Iterations<'a, M> {
 
         // A resumed schedule leaves out the units that the earlier run has finished.
         let frontier = sharing.record.map_or(0, |_| hash());
-        let fresh = Progress { frontier, ..self.next.clone() };
-        let identity = |of: &Progress| (of.bound, of.skip_to, of.frontier);
-        let saved = sharing.resume.clone().filter(|saved| identity(saved) == identity(&fresh));
-        let schedule = &Arc::new(Schedule::new(len, saved.unwrap_or(fresh)));
+        let progress = if self.next.frontier == frontier {
+            self.next.clone()
+        } else {
+            let Progress { bound, skip_to, .. } = self.next;
+            Progress { skip_to, frontier, ..Progress::before(bound, sizes) }
+        };
+        let schedule = &Arc::new(Schedule::new(len, progress));
         sharing.record.iter().for_each(|record| record(Arc::clone(schedule)));
 
         let solution = Parallel { schedule, monitor, equip }.search()?;
