@@ -9,9 +9,9 @@ use crate::common::Sandbox;
 /// resident depends on the page cache.
 const CODE_BYTES: u64 = 10 << 20;
 
-/// The peak resident bytes of `solve` once it has printed `lines`, while its input is still open. Its
-/// code counts as `CODE_BYTES`.
-fn peak(args: &[&str], input: &str, lines: usize) -> u64 {
+/// The peak resident bytes of `solve` once it has printed `lines`, while its input is still open, and
+/// the resident bytes of its code.
+fn peak(args: &[&str], input: &str, lines: usize) -> [u64; 2] {
     let sandbox = Sandbox::new();
     let mut child = sandbox.command(&[&["solve"], args].concat()).spawn().unwrap();
     let (mut stdin, stdout) = (child.stdin.as_ref().unwrap(), child.stdout.as_mut().unwrap());
@@ -22,17 +22,17 @@ fn peak(args: &[&str], input: &str, lines: usize) -> u64 {
     });
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
     assert!(child.wait_with_output().unwrap().status.success());
-    let [peak, code] = ["VmHWM:", "RssFile:"].map(|field| {
+    ["VmHWM:", "RssFile:"].map(|field| {
         let kib = status.split(field).nth(1).unwrap().split_whitespace().next().unwrap();
         kib.parse::<u64>().unwrap() << 10
-    });
-    peak - code + CODE_BYTES
+    })
 }
 
 #[test]
 fn threads_fit_the_limit() {
     let args = ["--format=length", "--threads=1024", "--memory-limit=24MiB"];
-    assert!(peak(&args, &"4 1 2/5 0 3\n".repeat(5000), 5000) < 24 << 20);
+    let [peak, _] = peak(&args, &"4 1 2/5 0 3\n".repeat(5000), 5000);
+    assert!(peak < 24 << 20);
 }
 
 #[test]
@@ -41,8 +41,8 @@ fn a_solution_is_written_in_less_memory_than_its_text() {
     // Each has 45 MB of moves. The second board shows that the first is written.
     for (format, lines) in [("--format=json", 2), ("--format=csv", 3), ("--format=text", 500_000)] {
         let args = [format, "--fast", "--moves=numbers", "--memory-limit=36MiB", "--threads=1"];
-        let peak = peak(&args, &format!("{board}1 2/0 3\n"), lines);
-        assert!(peak < 36 << 20, "{format}: {peak}");
+        let [peak, code] = peak(&args, &format!("{board}1 2/0 3\n"), lines);
+        assert!(peak - code + CODE_BYTES < 36 << 20, "{format}: {peak}, {code}");
     }
 }
 
