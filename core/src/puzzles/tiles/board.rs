@@ -80,6 +80,7 @@ impl Board {
         if tiles.len() != size.area() {
             return Err(BoardError::Count { size, found: tiles.len() });
         }
+        // A small filled vector is quicker to allocate than a zeroed one.
         let mut is_missing = vec![true; tiles.len()];
         let mut first_fault = None;
         for (index, &tile) in tiles.iter().enumerate() {
